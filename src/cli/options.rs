@@ -1,0 +1,83 @@
+//! Arguments that several commands take.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, ValueHint};
+
+use crate::input::Mapping;
+use crate::output::Format;
+
+// These are plain comments because clap would show a doc comment as the command's description.
+
+// Where the input comes from and the result goes.
+#[derive(Args)]
+pub(super) struct Files {
+    /// The input; standard input if left out or `-`
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// The same as FILE
+    #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
+    input: Option<PathBuf>,
+
+    /// Write to FILE, which is replaced only by a whole result
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+}
+
+impl Files {
+    pub(super) fn input(&self) -> &Path {
+        self.file
+            .as_deref()
+            .or(self.input.as_deref())
+            .unwrap_or(Path::new("-"))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct TextOrJson {
+    /// How to print the result
+    #[arg(short, long, default_value = "text")]
+    #[arg(value_parser = one_of(&[("text", Format::Text), ("json", Format::Json)]))]
+    format: Format,
+
+    /// Short for --format json
+    #[arg(long, overrides_with = "format")]
+    json: bool,
+}
+
+impl TextOrJson {
+    pub(super) fn get(&self) -> Format {
+        if self.json { Format::Json } else { self.format }
+    }
+}
+
+pub(super) fn mapping() -> impl TypedValueParser<Value = Mapping> {
+    one_of(&[
+        ("auto", Mapping::Auto),
+        ("always", Mapping::Always),
+        ("never", Mapping::Never),
+    ])
+}
+
+/// Parses a choice among values whose layers know nothing of clap.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: &[(&'static str, T)],
+) -> impl TypedValueParser<Value = T> + use<T> {
+    let choices = choices.to_vec();
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(move |chosen| {
+        let choice = choices.iter().find(|(name, _)| *name == chosen);
+        choice
+            .map(|(_, value)| *value)
+            .ok_or("not a possible value")
+    })
+}
+
+pub(super) fn set_color(choice: Option<ColorChoice>) {
+    match choice {
+        Some(ColorChoice::Always) => anstream::ColorChoice::Always.write_global(),
+        Some(ColorChoice::Never) => anstream::ColorChoice::Never.write_global(),
+        Some(ColorChoice::Auto) | None => {}
+    }
+}

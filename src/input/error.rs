@@ -1,0 +1,156 @@
+//! Why an input was refused, and where.
+
+use std::collections::TryReserveError;
+use std::ops::Range;
+use std::{fmt, io};
+
+use serde::Serialize;
+
+use crate::wording::{character_start, counted, grouped, is_continuation, printable};
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// The `kind` of a JSON error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    Empty,
+    Encoding,
+    Size,
+    Shape,
+    Cell,
+    Order,
+    Limit,
+    Memory,
+    Io,
+}
+
+/// Why an input was refused. It prints the cause, after the line and column where they are known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    pub(crate) kind: Kind,
+    pub(crate) message: String,
+    pub(crate) place: Option<Box<Place>>,
+    pub(crate) hint: Option<String>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+            place: None,
+            hint: None,
+        }
+    }
+
+    /// The input ended early. `promise` is the line that gave the size.
+    pub(crate) fn too_few_rows(found: usize, expected: usize, promise: &Place) -> Self {
+        let (found, expected) = (counted(found, "row"), grouped(expected));
+        Self::new(
+            Kind::Shape,
+            format!("the input ends after {found}, expected {expected}"),
+        )
+        .at(promise.clone())
+        .hint("add the missing rows, or correct the size")
+    }
+
+    pub(crate) fn at(self, place: Place) -> Self {
+        Self {
+            place: Some(Box::new(place)),
+            ..self
+        }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self {
+            hint: Some(hint.into()),
+            ..self
+        }
+    }
+
+    /// Adds a likely cause to the message, where JSON users see it too.
+    pub(crate) fn suspect(self, cause: &str) -> Self {
+        Self {
+            message: format!("{}; {cause}", self.message),
+            ..self
+        }
+    }
+
+    pub(crate) fn suspect_if(self, likely: bool, cause: &str) -> Self {
+        if likely { self.suspect(cause) } else { self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(place) = &self.place {
+            write!(formatter, "line {}, column {}: ", place.line, place.column)?;
+        }
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+// Not `From`, which would be public and so promised for good.
+impl Error {
+    pub(crate) fn io(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => Self::out_of_memory(),
+            _ => Self::new(Kind::Io, error.to_string()),
+        }
+    }
+
+    pub(crate) fn memory(_: TryReserveError) -> Self {
+        Self::out_of_memory()
+    }
+
+    pub(crate) fn out_of_memory() -> Self {
+        Self::new(Kind::Memory, "out of memory")
+    }
+}
+
+/// A spot in the input. It owns its excerpt, because a pipe's buffer is soon overwritten.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) line: u64,
+    /// In characters, from 1.
+    pub(crate) column: usize,
+    /// A short, printable piece of the line.
+    pub(crate) excerpt: String,
+    /// The bytes of `excerpt` to underline.
+    pub(crate) marked: Range<usize>,
+}
+
+impl Place {
+    /// How many bytes are quoted of the span, and on each side of it.
+    const QUOTED: usize = 24;
+
+    pub(crate) fn new(line: u64, text: &[u8], span: Range<usize>) -> Self {
+        let cut = |at: usize| character_start(text, at.min(text.len()));
+        let start = span.start;
+        let end = cut(span.end.min(start + Self::QUOTED)).max(start);
+        let from = cut(start.saturating_sub(Self::QUOTED));
+        let to = cut(end + Self::QUOTED);
+
+        let mut excerpt = String::from(if from > 0 { "..." } else { "" });
+        excerpt += &printable(&text[from..start]);
+        let marked_from = excerpt.len();
+        excerpt += &printable(&text[start..end]);
+        let marked = marked_from..excerpt.len();
+        excerpt += &printable(&text[end..to]);
+        excerpt += if to < text.len() { "..." } else { "" };
+
+        let column = 1 + text[..start]
+            .iter()
+            .filter(|&&byte| !is_continuation(byte))
+            .count();
+        Self {
+            line,
+            column,
+            excerpt,
+            marked,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The unread bytes of an input, whether it is all in memory or still arriving.
+
+use std::borrow::Cow;
+use std::io::{self, Cursor, Read};
+use std::ops::Range;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+const FIRST_BUFFER: usize = 64 << 10;
+/// Up to this size the buffer grows freely, to make moving a partial line rare.
+const ROOMY_BUFFER: usize = 512 << 10;
+const LARGEST_GROWTH: usize = 16 << 20;
+
+pub(crate) struct Window<'a> {
+    bytes: Cow<'a, [u8]>,
+    unread: Range<usize>,
+    /// Where more bytes come from, until it ends.
+    stream: Option<Box<dyn Read + 'a>>,
+}
+
+impl<'a> Window<'a> {
+    pub(crate) fn of_bytes(bytes: &'a [u8]) -> Self {
+        Self {
+            bytes: Cow::Borrowed(bytes),
+            unread: 0..bytes.len(),
+            stream: None,
+        }
+    }
+
+    pub(crate) fn of_stream(stream: impl Read + 'a) -> Self {
+        let bytes = Cow::Owned(vec![0; FIRST_BUFFER]);
+        Self {
+            bytes,
+            unread: 0..0,
+            stream: Some(Box::new(stream)),
+        }
+    }
+
+    /// Skips a byte-order mark, and turns UTF-16 into UTF-8 after one.
+    pub(crate) fn decoded(mut self) -> io::Result<Self> {
+        match self.peek(3)? {
+            [0xEF, 0xBB, 0xBF, ..] => _ = self.consume(3),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                let mut head = Cursor::new(self.bytes);
+                head.set_position(self.unread.start as u64);
+                let rest = self.stream.unwrap_or_else(|| Box::new(io::empty()));
+                let utf16 = head.take(self.unread.len() as u64).chain(rest);
+                let utf8 = DecodeReaderBytesBuilder::new().strip_bom(true).build(utf16);
+                return Ok(Self::of_stream(utf8));
+            }
+            _ => {}
+        }
+        Ok(self)
+    }
+
+    /// The unread bytes: at least `wanted` of them, unless the input ends first.
+    #[inline]
+    pub(crate) fn peek(&mut self, wanted: usize) -> io::Result<&[u8]> {
+        while self.unread.len() < wanted && self.stream.is_some() {
+            self.read_more()?;
+        }
+        Ok(&self.bytes[self.unread.clone()])
+    }
+
+    /// Marks `count` peeked bytes as read, and says where [`Self::get`] finds them.
+    #[inline]
+    pub(crate) fn consume(&mut self, count: usize) -> usize {
+        self.unread.start += count;
+        self.unread.start - count
+    }
+
+    /// Bytes consumed since the last [`Self::peek`].
+    #[inline]
+    pub(super) fn get(&self, range: Range<usize>) -> &[u8] {
+        &self.bytes[range]
+    }
+
+    /// The buffer grows only as bytes arrive, never because many are wanted.
+    fn read_more(&mut self) -> io::Result<()> {
+        let Some(stream) = &mut self.stream else {
+            return Ok(());
+        };
+        let buffer = self.bytes.to_mut();
+        let kept = self.unread.len();
+        if self.unread.start > 0 {
+            buffer.copy_within(self.unread.clone(), 0);
+            self.unread = 0..kept;
+        }
+        if kept == buffer.len() || (buffer.len() < ROOMY_BUFFER && kept > buffer.len() / 8) {
+            let growth = buffer.len().min(LARGEST_GROWTH);
+            buffer.try_reserve_exact(growth)?;
+            buffer.resize(buffer.len() + growth, 0);
+        }
+        match stream.read(&mut buffer[kept..]) {
+            Ok(0) => self.stream = None,
+            Ok(count) => self.unread.end += count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+}

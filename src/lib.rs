@@ -1,0 +1,68 @@
+//! Solvers for two contest puzzles, each a function from the bytes of an input file to its answer.
+//!
+//! Both read every form of file that the `gridpuzzles` command reads.
+
+// From the top layer to the bottom one. Imports point down this list and never back.
+mod cli;
+
+mod puzzles;
+
+mod puzzle;
+
+mod output;
+
+mod input;
+
+mod grid;
+mod memory;
+mod wording;
+
+#[cfg(test)]
+mod testing;
+
+/// The binary's entry point, and no part of the library's interface.
+#[doc(hidden)]
+pub use cli::run;
+pub use input::Error;
+use input::{Lines, Window};
+
+/// Turns a rotated table of heights back, and returns its rows.
+///
+/// The input is a line `N`, then N rows of N heights. Time and memory are O(N²).
+///
+/// # Errors
+///
+/// If the input is no such table, is past the limits, or is in order after none of the four turns.
+///
+/// # Examples
+///
+/// ```
+/// let table = gridpuzzles::sunflowers(b"2\n2 1\n9 3\n")?;
+/// assert_eq!(table, [[1, 3], [2, 9]]);
+/// # Ok::<(), gridpuzzles::Error>(())
+/// ```
+pub fn sunflowers(input: &[u8]) -> Result<Vec<Vec<u32>>, Error> {
+    puzzles::sunflowers::table(&mut Lines::new(Window::of_bytes(input))?)
+}
+
+/// Finds the first word, in dictionary order, that a path of steps right and down spells from the
+/// top left letter of a board to the bottom right one.
+///
+/// The input is a line `N M`, then N rows of M letters. Time is O(N·M) and memory O(N + M).
+///
+/// # Errors
+///
+/// If the input is no such board, or is past the limits.
+///
+/// # Examples
+///
+/// ```
+/// assert_eq!(gridpuzzles::pohlepko(b"2 5\nqwert\nyuiop\n")?, "qweiop");
+///
+/// let error = gridpuzzles::pohlepko(b"2 5\nqwert\nyuio\n").unwrap_err();
+/// assert_eq!(error.to_string(), "line 3, column 5: row 2 has 4 letters, expected 5");
+/// # Ok::<(), gridpuzzles::Error>(())
+/// ```
+pub fn pohlepko(input: &[u8]) -> Result<String, Error> {
+    puzzles::pohlepko::word(&mut Lines::new(Window::of_bytes(input))?)
+}

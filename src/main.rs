@@ -1,0 +1,5 @@
+//! The `gridpuzzles` command.
+
+fn main() -> std::process::ExitCode {
+    gridpuzzles::run()
+}

@@ -1,0 +1,86 @@
+//! Ascending numbers in decimal, fast.
+//!
+//! In an ascending row, numbers of equal width stand together. Each such run is written by a loop
+//! that knows the width: no digit is counted, and three are written per table look-up.
+
+/// The digits of `u32::MAX`, and a separator.
+pub(crate) const LONGEST_NUMBER: usize = 11;
+
+/// `000` to `999`, each in the low three bytes.
+static TRIPLES: [u32; 1000] = {
+    let mut triples = [0; 1000];
+    let mut n = 0;
+    while n < 1000 {
+        triples[n as usize] = 0x30_3030 + n / 100 + ((n / 10 % 10) << 8) + ((n % 10) << 16);
+        n += 1;
+    }
+    triples
+};
+
+/// Writes each of the ascending `numbers` and a `separator` into `text`, and returns the length.
+///
+/// `text` must have [`LONGEST_NUMBER`] bytes for each number.
+pub(crate) fn format_ascending(mut numbers: &[u32], separator: u8, text: &mut [u8]) -> usize {
+    let mut length = 0;
+    while let Some(first) = numbers.first() {
+        let width = first.checked_ilog10().unwrap_or(0) + 1;
+        let (run, wider) =
+            numbers.split_at(numbers.partition_point(|&n| u64::from(n) < 10_u64.pow(width)));
+        let format_run = match width {
+            1 => format_run::<1>,
+            2 => format_run::<2>,
+            3 => format_run::<3>,
+            4 => format_run::<4>,
+            5 => format_run::<5>,
+            6 => format_run::<6>,
+            7 => format_run::<7>,
+            8 => format_run::<8>,
+            9 => format_run::<9>,
+            _ => format_run::<10>,
+        };
+        length += format_run(run, separator, &mut text[length..]);
+        numbers = wider;
+    }
+    length
+}
+
+fn format_run<const WIDTH: usize>(run: &[u32], separator: u8, text: &mut [u8]) -> usize {
+    let groups = WIDTH.div_ceil(3);
+    let leading_zeros = 3 * groups - WIDTH;
+    for (&number, field) in run.iter().zip(text.chunks_exact_mut(WIDTH + 1)) {
+        let mut rest = number as usize;
+        let mut at = 0;
+        for group in 0..groups {
+            let unit = 1000_usize.pow((groups - 1 - group) as u32);
+            let triple = TRIPLES[(rest as u32 / unit as u32) as usize];
+            rest %= unit;
+            // Each store's fourth byte is overwritten by the next, so only the last separator stays.
+            let bytes = (triple | u32::from(separator) << 24).to_le_bytes();
+            let bytes = &bytes[if group == 0 { leading_zeros } else { 0 }..];
+            field[at..at + bytes.len()].copy_from_slice(bytes);
+            at += bytes.len() - 1;
+        }
+    }
+    run.len() * (WIDTH + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_width, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn agrees_with_plain_formatting(mut numbers in prop::collection::vec(any_width(), 0..60)) {
+            numbers.sort_unstable();
+            let mut text = vec![0; numbers.len() * LONGEST_NUMBER];
+            let length = format_ascending(&numbers, b',', &mut text);
+            let plain: String = numbers.iter().map(|number| format!("{number},")).collect();
+            prop_assert_eq!(&text[..length], plain.as_bytes());
+        }
+    }
+}

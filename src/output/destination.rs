@@ -1,0 +1,79 @@
+//! Where a result goes: standard output, or a file that is replaced only by a whole result.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
+
+/// Lets `content` write to `path`, or else to standard output.
+pub(crate) fn write_to(
+    path: Option<&Path>,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let fill = |file: &File| {
+        let mut out = BufWriter::with_capacity(64 << 10, file);
+        content(&mut out)?;
+        out.flush()
+    };
+    let written = match path.map(|path| (path, fs::symlink_metadata(path))) {
+        None => fill(&standard_output()?),
+        Some((path, Ok(old))) if old.is_file() => {
+            // Renaming would get around a write protection.
+            File::options().write(true).open(path)?;
+            replace(path, Some(old.permissions()), fill)
+        }
+        Some((path, Err(error))) if error.kind() == ErrorKind::NotFound => {
+            replace(path, None, fill)
+        }
+        Some((path, _)) => fill(&File::create(path)?),
+    };
+    written.or_else(forgive_closed_pipe)
+}
+
+/// Prints `text` to standard output, without its colours unless they are wanted.
+pub(crate) fn print(text: &str) -> io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    out.write_all(text.as_bytes())
+        .and_then(|()| out.flush())
+        .or_else(forgive_closed_pipe)
+}
+
+/// A reader that closes its pipe early has all it wants.
+fn forgive_closed_pipe(error: io::Error) -> io::Result<()> {
+    if error.kind() == ErrorKind::BrokenPipe {
+        Ok(())
+    } else {
+        Err(error)
+    }
+}
+
+fn replace(
+    path: &Path,
+    permissions: Option<Permissions>,
+    fill: impl FnOnce(&File) -> io::Result<()>,
+) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    // `create_new` gives the usual permissions, and errors that do not name the temporary file.
+    let draft = tempfile::Builder::new()
+        .prefix(".gridpuzzles-")
+        .make_in(folder, |draft| File::create_new(draft))?;
+    if let Some(permissions) = permissions {
+        // Some file systems have none to set.
+        _ = draft.as_file().set_permissions(permissions);
+    }
+    fill(draft.as_file())?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+// `Stdout` would search every buffer for its last line end, and split the write there.
+#[cfg(unix)]
+fn standard_output() -> io::Result<File> {
+    use std::os::fd::AsFd;
+    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
+}
+
+#[cfg(windows)]
+fn standard_output() -> io::Result<File> {
+    use std::os::windows::io::AsHandle;
+    Ok(io::stdout().as_handle().try_clone_to_owned()?.into())
+}

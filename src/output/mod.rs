@@ -1,0 +1,28 @@
+//! Results, as text or JSON, and errors that read like rustc's.
+
+mod ascending;
+mod bands;
+mod destination;
+pub(crate) mod diagnostic;
+pub(crate) mod style;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+pub(crate) use ascending::{LONGEST_NUMBER, format_ascending};
+pub(crate) use bands::write_bands;
+pub(crate) use destination::{print, write_to};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Json,
+}
+
+/// Writes one object on one line.
+pub(crate) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    // This conversion keeps a broken pipe recognisable.
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    out.write_all(b"\n")
+}

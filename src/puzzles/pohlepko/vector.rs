@@ -1,0 +1,39 @@
+//! The vector path of the parser: it takes a clean row or declines it.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd_macros::simd;
+
+/// The letter cases that occur in some text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Cases {
+    pub(super) small: bool,
+    pub(super) capital: bool,
+}
+
+/// Notes the case of `row` in `cases` and returns true, if it is all letters of one case.
+#[inline]
+pub(super) fn is_clean(level: Level, row: &[u8], cases: &mut Cases) -> bool {
+    match dispatch!(level, simd => least_and_greatest(simd, row)) {
+        (b'a'..=b'z', b'a'..=b'z') => cases.small = true,
+        (b'A'..=b'Z', b'A'..=b'Z') => cases.capital = true,
+        _ => return false,
+    }
+    true
+}
+
+#[simd]
+fn least_and_greatest<S: Simd>(simd: S, row: &[u8]) -> (u8, u8) {
+    // The last block overlaps the others, which does a minimum no harm.
+    let Some(last) = row.last_chunk() else {
+        return row.iter().fold((u8::MAX, 0), |(min, max), &byte| {
+            (min.min(byte), max.max(byte))
+        });
+    };
+    let last = u8x64::load_array_ref(simd, last);
+    let (mut least, mut greatest) = (last, last);
+    for block in row.as_chunks().0 {
+        let block = u8x64::load_array_ref(simd, block);
+        (least, greatest) = (least.min(block), greatest.max(block));
+    }
+    (least.reduce_min(), greatest.reduce_max())
+}

@@ -1,0 +1,269 @@
+//! Lines become a square table of heights.
+
+use fearless_simd::Level;
+
+use super::{LONGEST_SIDE, vector};
+use crate::grid::Size;
+use crate::input::{Cell, Error, Kind, Line, Lines, Place, Result};
+use crate::memory::RowStore;
+use crate::wording::{counted, grouped, quoted};
+
+const OTHER_PUZZLE: &str = "this looks like input for `gridpuzzles pohlepko`";
+const SEVERAL_TABLES: &str = "the file seems to hold several tables, and only one is read";
+const ONLY_LINE: &str =
+    "a table on one line is N and then N×N heights, with no other line in the file";
+
+/// Reads a table whose size `admit` allows. Without a `level`, every line takes the plain path.
+pub(super) fn parse(
+    lines: &mut Lines,
+    level: Option<Level>,
+    admit: fn(Size) -> Result<()>,
+) -> Result<RowStore<u32>> {
+    let mut parser = Parser {
+        level,
+        pending: Vec::new(),
+        delimited: false,
+        thousands: None,
+    };
+    parser
+        .read_table(lines, admit)
+        .map_err(|error| match parser.thousands {
+            Some(number) if error.kind == Kind::Shape => {
+                error.suspect(&format!("{number} may have a thousands separator"))
+            }
+            _ => error,
+        })
+}
+
+struct Parser {
+    level: Option<Level>,
+    /// Heights that are read, and not yet in the table.
+    pending: Vec<u32>,
+    /// Whether commas or semicolons have separated heights. Rows may then not wrap.
+    delimited: bool,
+    /// A quotation of the first two cells that look like one number, such as `1,000`.
+    thousands: Option<String>,
+}
+
+/// What the first line says of the table.
+struct Header {
+    side: usize,
+    place: Place,
+    is_size_line: bool,
+}
+
+impl Parser {
+    fn read_table(
+        &mut self,
+        lines: &mut Lines,
+        admit: fn(Size) -> Result<()>,
+    ) -> Result<RowStore<u32>> {
+        let has_title = lines.skip_title()?;
+        let line = lines.current();
+        let place = line.place(0..line.text.len());
+        let mut cells = line.cells();
+        // Whether the first number is the size is known only after a look at the next line.
+        let size = cells
+            .next()
+            .map_or(Ok(0), |cell| line.side(cell?, LONGEST_SIDE));
+        let is_size_line = cells.next().is_none();
+        if !is_size_line {
+            let ends_in_word = || cells.last().is_some_and(|cell| cell.is_ok_and(is_word));
+            self.read_heights(line)
+                .map_err(|error| error.suspect_if(ends_in_word(), OTHER_PUZZLE))?;
+        }
+
+        let more = lines.advance()?;
+        if more && self.pending.len() <= 2 && lines.current().is_all(u8::is_ascii_alphabetic) {
+            self.read_heights(lines.current())
+                .map_err(|error| error.suspect(OTHER_PUZZLE))?;
+        }
+        let side = match (is_size_line, more) {
+            (true, true) => size?,
+            (true, false) => return Err(Error::too_few_rows(0, size?, &place)),
+            (false, true) => self.side_of_first_row(&place)?,
+            // `1,3` under column names is a lone row, not a table of one cell.
+            (false, false) if has_title => {
+                return Err(Error::too_few_rows(1, self.pending.len(), &place).hint(ONLY_LINE));
+            }
+            (false, false) => self.side_of_only_line(size, &place)?,
+        };
+        admit(Size::square(side))?;
+
+        let mut table = RowStore::new(side, side);
+        self.flush(&mut table, side)?;
+        if more {
+            self.read_rows(
+                lines,
+                &Header {
+                    side,
+                    place,
+                    is_size_line,
+                },
+                &mut table,
+            )?;
+        }
+        Ok(table)
+    }
+
+    fn side_of_first_row(&self, place: &Place) -> Result<usize> {
+        let side = self.pending.len();
+        if side > LONGEST_SIDE {
+            let (has, limit) = (counted(side, "height"), grouped(LONGEST_SIDE));
+            let message = format!("the first row has {has}, which is past the limit of {limit}");
+            return Err(Error::new(Kind::Limit, message).at(place.clone()));
+        }
+        Ok(side)
+    }
+
+    fn side_of_only_line(&mut self, size: Result<usize>, place: &Place) -> Result<usize> {
+        let side = size.map_err(|error| error.hint(ONLY_LINE))?;
+        self.pending.remove(0);
+        if self.pending.len() != side * side {
+            let (has, expected) = (counted(self.pending.len(), "height"), grouped(side * side));
+            let message =
+                format!("the only row has size {side} and then {has}, expected {expected}");
+            return Err(Error::new(Kind::Shape, message)
+                .at(place.clone())
+                .hint(ONLY_LINE));
+        }
+        Ok(side)
+    }
+
+    /// Reads from the current line to the end of the input.
+    fn read_rows(
+        &mut self,
+        lines: &mut Lines,
+        header: &Header,
+        table: &mut RowStore<u32>,
+    ) -> Result<()> {
+        let side = header.side;
+        // The first line that is not one row. It is the error, unless the rows prove to be wrapped.
+        let mut misfit: Option<Error> = None;
+        loop {
+            let line = lines.current();
+            let count = self.read_heights(line)?;
+            if count != side && misfit.is_none() {
+                misfit = Some(header.wrong_width(line, table.len() + 1, count));
+            }
+            let overflows = table.len() * side + self.pending.len() > side * side;
+            if let Some(error) =
+                misfit.take_if(|_| !header.is_size_line || self.delimited || overflows)
+            {
+                return Err(error);
+            }
+            self.flush(table, side)?;
+
+            match (table.len() == side, lines.advance()?) {
+                (false, true) => {}
+                (true, false) => break,
+                (false, false) => {
+                    return Err(misfit.unwrap_or_else(|| header.too_few_rows(table.len())));
+                }
+                (true, true) => {
+                    let line = lines.current();
+                    let numbers = line.is_all(u8::is_ascii_digit);
+                    let is_size = numbers && line.cells().count() == 1 && side > 1;
+                    let extra = || {
+                        line.after_last_row(side)
+                            .suspect_if(is_size, SEVERAL_TABLES)
+                    };
+                    return Err(misfit.filter(|_| numbers).unwrap_or_else(extra));
+                }
+            }
+        }
+        if misfit.is_some() {
+            lines.note(format!(
+                "the lines are not rows; read their heights as {side} rows of {side}"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Moves the whole rows among the pending heights into `table`.
+    fn flush(&mut self, table: &mut RowStore<u32>, side: usize) -> Result<()> {
+        for row in self.pending.chunks_exact(side) {
+            table.push().map_err(Error::io)?.copy_from_slice(row);
+        }
+        self.pending.drain(..self.pending.len() / side * side);
+        Ok(())
+    }
+
+    /// Adds the heights of `line` to the pending ones, and returns how many it has.
+    fn read_heights(&mut self, line: Line) -> Result<usize> {
+        let before = self.pending.len();
+        self.pending
+            .try_reserve(line.text.len().div_ceil(2))
+            .map_err(Error::memory)?;
+        let trimmed = line.trimmed();
+        if !self
+            .level
+            .is_some_and(|level| vector::parse_clean(level, trimmed, &mut self.pending))
+        {
+            self.read_plainly(line)?;
+        }
+        Ok(self.pending.len() - before)
+    }
+
+    fn read_plainly(&mut self, line: Line) -> Result<()> {
+        let mut cells = line.cells();
+        let mut previous = None;
+        for cell in &mut cells {
+            let cell = cell?;
+            let Ok(height) = u32::try_from(line.whole_number(cell, Kind::Cell)?) else {
+                let (height, limit) = (quoted(cell.text), grouped(u32::MAX));
+                let message = format!("height {height} is past the limit of {limit}");
+                return Err(Error::new(Kind::Limit, message).at(line.place(cell.span())));
+            };
+            self.pending.push(height);
+            if let (None, Some(previous)) = (&self.thousands, previous.replace(cell)) {
+                self.thousands = as_thousands(line, previous, cell).map(quoted);
+            }
+        }
+        self.delimited |= cells.delimited();
+        Ok(())
+    }
+}
+
+impl Header {
+    fn wrong_width(&self, line: Line, row: usize, count: usize) -> Error {
+        let (has, side) = (counted(count, "height"), self.side);
+        let message = format!("row {} has {has}, expected {}", grouped(row), grouped(side));
+        let spans = || line.cells().flatten().map(Cell::span);
+        let end = spans().last().map_or(0, |last| last.end);
+        let span = spans().nth(side).map_or(end..end, |extra| extra.start..end);
+        let hint = match (self.is_size_line, row, count) {
+            (false, ..) => Self::NO_SIZE_LINE.to_owned(),
+            (true, 1, 1) => "a file holds one table, with no count of tables above it".to_owned(),
+            _ => format!("size {side} means {side} rows of {side} heights"),
+        };
+        Error::new(Kind::Shape, message)
+            .at(line.place(span))
+            .hint(hint)
+    }
+
+    fn too_few_rows(&self, found: usize) -> Error {
+        let error = Error::too_few_rows(found, self.side, &self.place);
+        if self.is_size_line {
+            error
+        } else {
+            error.hint(Self::NO_SIZE_LINE)
+        }
+    }
+
+    const NO_SIZE_LINE: &str = "a size line is one number, so the first line was read as a row; the rows must make a square";
+}
+
+fn is_word(cell: Cell) -> bool {
+    cell.text.len() > 1 && cell.text.iter().all(u8::is_ascii_alphabetic)
+}
+
+/// The text of two cells, if it could be one number with its thousands set apart.
+fn as_thousands<'a>(line: Line<'a>, first: Cell, second: Cell) -> Option<&'a [u8]> {
+    let between = &line.text[first.span().end..second.start];
+    let separates = [",", "\u{a0}", "\u{202f}"]
+        .map(str::as_bytes)
+        .contains(&between);
+    (separates && first.text.len() <= 3 && second.text.len() == 3)
+        .then(|| &line.text[first.start..second.span().end])
+}

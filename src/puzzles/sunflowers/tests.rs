@@ -1,0 +1,282 @@
+use std::collections::BTreeSet;
+
+use fearless_simd::Level;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::parse::parse;
+use super::solve::solve;
+use super::vector::parse_clean;
+use super::write::write;
+use crate::input::{Kind, Result};
+use crate::output::Format;
+use crate::testing::{
+    any_width, cuts, levels, lines_of, mutated, parse_every_way, saved_anyhow, seeded,
+};
+
+type Table = Vec<Vec<u32>>;
+
+fn turned(table: &Table, quarters: usize) -> Table {
+    (0..quarters).fold(table.clone(), |table, _| {
+        (0..table.len())
+            .map(|column| table.iter().rev().map(|row| row[column]).collect())
+            .collect()
+    })
+}
+
+fn cells(table: &Table) -> Vec<Vec<String>> {
+    table
+        .iter()
+        .map(|row| row.iter().map(u32::to_string).collect())
+        .collect()
+}
+
+fn rows_text(table: &Table) -> String {
+    cells(table)
+        .iter()
+        .map(|row| row.join(" ") + "\n")
+        .collect()
+}
+
+fn text(table: &Table) -> Vec<u8> {
+    format!("{}\n{}", table.len(), rows_text(table)).into_bytes()
+}
+
+fn parsed(bytes: &[u8], cuts: &[usize]) -> Result<Table> {
+    parse_every_way(bytes, cuts, |lines, level| {
+        Ok(parse(lines, level, |_| Ok(()))?
+            .rows()
+            .map(<[u32]>::to_vec)
+            .collect())
+    })
+}
+
+fn answer(given: &Table, level: Level, format: Format) -> String {
+    let mut out = Vec::new();
+    write(
+        &solve(&mut lines_of(&text(given)), level).unwrap(),
+        format,
+        &mut out,
+    )
+    .unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+fn assert_round_trips(table: &Table) {
+    for quarters in 0..4 {
+        let given = turned(table, quarters);
+        for level in levels() {
+            assert!(
+                answer(&given, level, Format::Text) == rows_text(table),
+                "{quarters} {level:?}"
+            );
+        }
+        let degrees = if table.len() == 1 { 0 } else { 90 * quarters };
+        let json = serde_json::json!(
+            {"puzzle": "sunflowers", "size": table.len(), "turned_clockwise": degrees, "table": table}
+        );
+        assert!(
+            json == answer(&given, Level::new(), Format::Json)
+                .parse::<serde_json::Value>()
+                .unwrap()
+        );
+        assert!(crate::sunflowers(&text(&given)).as_ref() == Ok(table));
+    }
+}
+
+/// Tables in order, whose rows hold numbers of many widths.
+fn ordered_table(sides: std::ops::Range<usize>) -> impl Strategy<Value = Table> {
+    sides.prop_flat_map(|side| {
+        vec(any_width(), 3 * side).prop_map(move |drawn| {
+            // The small numbers make up for those drawn twice.
+            let heights = Vec::from_iter(BTreeSet::from_iter(
+                drawn.into_iter().chain(0..3 * side as u32),
+            ));
+            let from_top = heights.len() - (3 * side - 2);
+            (0..side)
+                .map(|r| (0..side).map(|c| heights[from_top + r + 2 * c]).collect())
+                .collect()
+        })
+    })
+}
+
+#[test]
+fn a_table_large_enough_for_two_threads_round_trips() {
+    let side = super::write::PARALLEL_SIDE as u32 + 3;
+    assert_round_trips(
+        &(0..side)
+            .map(|r| (0..side).map(|c| r * r * r + c * c).collect())
+            .collect(),
+    );
+}
+
+#[test]
+fn the_vector_path_takes_long_runs_of_every_width_and_stops_at_the_limit() {
+    for level in levels() {
+        for first in (1..10)
+            .map(|power| 10_u32.pow(power) - 10)
+            .chain([u32::MAX - 39])
+        {
+            let heights: Vec<u32> = (0..40).map(|step| first + step).collect();
+            let mut taken = Vec::new();
+            assert!(parse_clean(
+                level,
+                rows_text(&vec![heights.clone()]).trim().as_bytes(),
+                &mut taken
+            ));
+            assert_eq!(taken, heights);
+        }
+        for too_large in ["4294967296", "4300000000", "9999999999"] {
+            for at in 0..24 {
+                let mut line = ["4294967295"; 24];
+                line[at] = too_large;
+                assert!(!parse_clean(
+                    level,
+                    line.join(" ").as_bytes(),
+                    &mut Vec::new()
+                ));
+            }
+        }
+    }
+}
+
+#[test]
+fn errors_name_their_kind_place_and_cause() {
+    for (input, kind, line, column, cause) in [
+        (
+            "2\n1 2\n3\n",
+            Kind::Shape,
+            3,
+            2,
+            "row 2 has 1 height, expected 2",
+        ),
+        ("2\n1 2 3\n4 5\n", Kind::Shape, 2, 5, "row 1 has 3 heights"),
+        ("2\n1,2,3\n4\n", Kind::Shape, 2, 5, "row 1 has 3 heights"),
+        ("1 2\n3\n4\n", Kind::Shape, 2, 2, "row 2 has 1 height"),
+        (
+            "2\n1 2 3\n4\nthe end\n",
+            Kind::Shape,
+            4,
+            1,
+            "after the last row",
+        ),
+        ("2\n1 2\n3 4\n1\n5\n", Kind::Shape, 4, 1, "several tables"),
+        ("1,000 2,000\n3,000 4,000\n", Kind::Shape, 1, 1, "thousands"),
+        ("2\n1\u{202f}000 2\n3 4\n", Kind::Shape, 2, 7, "thousands"),
+        ("2\n\"1,000\",\"2,000\"\n", Kind::Cell, 2, 3, "thousands"),
+        ("2\n+1 2\n", Kind::Cell, 2, 1, "sign"),
+        ("-1 2\n3 4\n5 6\n", Kind::Cell, 1, 1, "negative"),
+        ("2\n1 1E+09\n", Kind::Cell, 2, 4, "whole number"),
+        ("2\n,1,2\n", Kind::Cell, 2, 1, "empty cell"),
+        ("2\n\"1\"2\n", Kind::Cell, 2, 3, "closing quote"),
+        ("2.0\n1 2\n3 4\n", Kind::Size, 1, 2, "decimal"),
+        ("2\n", Kind::Shape, 1, 1, "after 0 rows"),
+        ("2 1 2 3", Kind::Shape, 1, 1, "3 heights, expected 4"),
+        ("2 5 qwert yuiop", Kind::Cell, 1, 5, "pohlepko"),
+        ("20002000\nabc\n", Kind::Cell, 2, 1, "pohlepko"),
+        (
+            "1\n99999999999999999999999\n",
+            Kind::Limit,
+            2,
+            1,
+            "4,294,967,295",
+        ),
+        (
+            &format!("{}\n1\n", "1 ".repeat(20_001)),
+            Kind::Limit,
+            1,
+            1,
+            "20,000",
+        ),
+    ] {
+        let error = parsed(input.as_bytes(), &[1]).unwrap_err();
+        let place = error.place.as_ref().unwrap();
+        assert_eq!(
+            (error.kind, place.line, place.column),
+            (kind, line, column),
+            "{input:?}: {error}"
+        );
+        assert!(error.message.contains(cause), "{input:?}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn round_trips_in_all_four_turns(table in ordered_table(1..50)) {
+        assert_round_trips(&table);
+    }
+
+    #[test]
+    fn one_mistyped_height_is_named(
+        table in ordered_table(3..12),
+        quarters in 0..4_usize,
+        height in any_width(),
+    ) {
+        let given = turned(&table, quarters);
+        let grows = |table: &Table| table.iter().all(|row| row.is_sorted_by(|a, b| a < b));
+        for (row, column) in (0..given.len().pow(2)).map(|at| (at / given.len(), at % given.len())) {
+            let mut given = given.clone();
+            given[row][column] = height;
+            let back = turned(&given, 4 - quarters);
+            let columns = turned(&back, 3);
+            match crate::sunflowers(&text(&given)) {
+                Ok(restored) => prop_assert!(restored == back && grows(&back) && grows(&columns)),
+                Err(error) => {
+                    let cell = format!("row {}, column {} has {height}", row + 1, column + 1);
+                    prop_assert!(error.message.contains(&cell), "{cell}: {error}");
+                    prop_assert!(!grows(&back) || !grows(&columns));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn any_mix_of_forms_gives_the_clean_table(
+        (table, input) in (ordered_table(2..14), 0..3, 0..14_usize).prop_flat_map(|(table, form, width)| {
+            let mut lines = cells(&table);
+            lines.iter_mut().flatten().for_each(|cell| *cell = format!("{cell:0>width$}"));
+            if form > 0 {
+                lines.insert(0, vec![table.len().to_string()]);
+            }
+            (Just(table), saved_anyhow(if form == 2 { vec![lines.concat()] } else { lines }))
+        }),
+        cuts in cuts(),
+    ) {
+        prop_assert_eq!(parsed(&input, &cuts), Ok(table));
+    }
+
+    #[test]
+    fn rows_may_wrap_anywhere(table in ordered_table(1..14), breaks in vec(any::<bool>(), 1..20)) {
+        let mut input = format!("{}\n", table.len());
+        for (cell, &ends_line) in cells(&table).concat().iter().zip(breaks.iter().cycle()) {
+            input += cell;
+            input += if ends_line { "\r\n" } else { " " };
+        }
+        prop_assert_eq!(parsed(input.as_bytes(), &[7]), Ok(table));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn all_paths_agree_on_damaged_input(
+        input in prop_oneof![
+            2 => ordered_table(1..5).prop_flat_map(|table| mutated(text(&table))),
+            2 => (any_width(), 9..22_u32).prop_flat_map(|(first, side)| {
+                let row = |r| (0..side).map(|c| first / 2 + r + c).collect();
+                mutated(text(&(0..side).map(row).collect()))
+            }),
+            1 => vec(any::<u8>(), 0..40),
+        ],
+        cuts in cuts(),
+    ) {
+        match (parsed(&input, &cuts), crate::sunflowers(&input)) {
+            (Ok(given), Ok(restored)) => prop_assert!((0..4).any(|turn| turned(&restored, turn) == given)),
+            (Ok(_), Err(error)) => prop_assert_eq!(error.kind, Kind::Order),
+            (Err(error), solved) => prop_assert_eq!(solved, Err(error)),
+        }
+    }
+}

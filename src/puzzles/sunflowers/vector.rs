@@ -1,0 +1,129 @@
+//! The vector path of the parser: it takes a clean line or declines it.
+//!
+//! A row is sorted, so a number almost always has as many digits as the one before. The parser
+//! bets on that instead of searching for spaces: it loads the next eight numbers from where they
+//! would be, and checks the bet while it converts them. A lost bet costs one number in scalar code.
+
+use fearless_simd::{Level, dispatch, i16x16, i32x8, prelude::*, u8x16, u8x32, u16x16, u32x8};
+use fearless_simd_macros::simd;
+
+const BATCH: usize = 8;
+/// Each number is converted in this many bytes, with its last digit in the last of them.
+const LANE: usize = 16;
+const MOST_DIGITS: usize = 10;
+
+/// Appends the heights of `text` and returns true, if it is only heights between single spaces.
+pub(super) fn parse_clean(level: Level, text: &[u8], heights: &mut Vec<u32>) -> bool {
+    let before = heights.len();
+    let clean = dispatch!(level, simd => parse_line(simd, text, heights)).is_some();
+    if !clean {
+        heights.truncate(before);
+    }
+    clean
+}
+
+#[simd]
+fn parse_line<S: Simd>(simd: S, text: &[u8], heights: &mut Vec<u32>) -> Option<()> {
+    let mut start = 0;
+    loop {
+        let (height, digits) = parse_one(&text[start..])?;
+        heights.push(height);
+        let mut end = start + digits;
+
+        // Each field is a space and the digits, and its lane reaches back before it.
+        let stride = digits + 1;
+        let pattern = Pattern::new(simd, digits);
+        while let Some(from) = (end + stride).checked_sub(LANE)
+            && let Some((lanes, after)) = text[from..].split_at_checked((BATCH - 1) * stride + LANE)
+            && after.first().is_none_or(|&byte| byte == b' ')
+            && let Some(batch) = parse_batch(simd, lanes, stride, &pattern)
+        {
+            heights.extend_from_slice(batch.as_slice());
+            end += BATCH * stride;
+        }
+        match text.get(end) {
+            None => return Some(()),
+            Some(b' ') => start = end + 1,
+            Some(_) => return None,
+        }
+    }
+}
+
+/// The height that `text` starts with, and the number of its digits.
+#[inline(always)]
+fn parse_one(text: &[u8]) -> Option<(u32, usize)> {
+    let (mut value, mut digits) = (0_u64, 0);
+    while digits < MOST_DIGITS
+        && let Some(digit @ b'0'..=b'9') = text.get(digits)
+    {
+        value = value * 10 + u64::from(digit - b'0');
+        digits += 1;
+    }
+    (digits > 0).then_some((u32::try_from(value).ok()?, digits))
+}
+
+/// What two lanes must hold: anything, then a space, then a certain number of digits.
+struct Pattern<S: Simd> {
+    /// The bits that matter.
+    field: u8x32<S>,
+    /// The space, and `0` for each digit.
+    least: u8x32<S>,
+    /// How far each byte may differ from `least`.
+    range: u8x32<S>,
+}
+
+impl<S: Simd> Pattern<S> {
+    #[inline(always)]
+    fn new(simd: S, digits: usize) -> Self {
+        let index = u8x32::block_splat(u8x16::from_fn(simd, |index| index as u8));
+        let space = (LANE - 1 - digits) as u8;
+        let splat = |byte| u8x32::splat(simd, byte);
+        let is_digit = index.simd_gt(space);
+        Self {
+            field: index.simd_ge(space).select(splat(u8::MAX), splat(0)),
+            least: is_digit.select(splat(b'0'), splat(b' ')),
+            range: is_digit.select(splat(9), splat(0)),
+        }
+    }
+}
+
+#[inline(always)]
+fn parse_batch<S: Simd>(
+    simd: S,
+    lanes: &[u8],
+    stride: usize,
+    pattern: &Pattern<S>,
+) -> Option<u32x8<S>> {
+    let mut faults = u8x32::splat(simd, 0);
+    let mut fours = [i32x8::splat(simd, 0); BATCH / 2];
+    for (pair, fours) in fours.iter_mut().enumerate() {
+        let first = u8x16::from_slice(simd, &lanes[2 * pair * stride..][..LANE]);
+        let second = u8x16::from_slice(simd, &lanes[(2 * pair + 1) * stride..][..LANE]);
+        let digits = (first.combine(second) ^ pattern.least) & pattern.field;
+        faults |= digits.saturating_sub(pattern.range);
+        // Neighbours merge: one digit with one, and then two with two.
+        let twos: i16x16<S> = ((digits.bitcast::<u16x16<S>>() * (10 << 8 | 1)) >> 8).bitcast();
+        *fours = twos.pairwise_dot_product(weights(simd, 100));
+    }
+    let left = fours[0]
+        .saturating_narrow(fours[1])
+        .pairwise_dot_product(weights(simd, 10_000));
+    let right = fours[2]
+        .saturating_narrow(fours[3])
+        .pairwise_dot_product(weights(simd, 10_000));
+    let (high, low) = left.deinterleave(right);
+
+    const UNIT: u32 = 100_000_000;
+    let (most_high, most_low) = ((u32::MAX / UNIT) as i32, (u32::MAX % UNIT) as i32);
+    let too_large = high.simd_gt(most_high) | (high.simd_eq(most_high) & low.simd_gt(most_low));
+    if faults.simd_eq(0).any_false() || too_large.any_true() {
+        return None;
+    }
+    Some(high.cast_unsigned() * UNIT + low.cast_unsigned())
+}
+
+/// The factors that merge two neighbouring groups of digits.
+#[inline(always)]
+fn weights<S: Simd>(simd: S, first: i16) -> i16x16<S> {
+    i16x16::from_fn(simd, |index| if index % 2 == 0 { first } else { 1 })
+}

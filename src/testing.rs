@@ -1,0 +1,170 @@
+//! What the unit tests share.
+
+use std::io::{self, Read};
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::input::{Lines, Result, Window};
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(2018);
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Every SIMD level that this CPU has.
+pub(crate) fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let lesser = [
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let lesser = [None];
+    let mut levels: Vec<Level> = lesser.into_iter().flatten().collect();
+    levels.insert(0, Level::baseline());
+    levels.push(best);
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
+
+/// Numbers of every width, and those at which the width changes.
+pub(crate) fn any_width() -> impl Strategy<Value = u32> {
+    prop_oneof![
+        8 => (any::<u32>(), 0..32_u32).prop_map(|(bits, shift)| bits >> shift),
+        1 => (0..10_u32, 0..2_u32).prop_map(|(power, less)| 10_u32.pow(power) - less),
+        1 => u32::MAX - 2..=u32::MAX,
+    ]
+}
+
+/// Hands out `bytes` in pieces of the given lengths, over and over.
+struct Chopped<'a> {
+    bytes: &'a [u8],
+    lengths: std::iter::Cycle<std::slice::Iter<'a, usize>>,
+}
+
+impl Read for Chopped<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(*self.lengths.next().unwrap());
+        self.bytes.read(&mut buffer[..length])
+    }
+}
+
+pub(crate) fn lines_of(bytes: &[u8]) -> Lines<'_> {
+    Lines::new(Window::of_bytes(bytes)).unwrap()
+}
+
+/// Parses `bytes` on the plain path, and asserts that every vector path gives the same result and
+/// notes, also when the bytes arrive in reads of the lengths in `cuts`.
+pub(crate) fn parse_every_way<T: PartialEq + std::fmt::Debug>(
+    bytes: &[u8],
+    cuts: &[usize],
+    parse: impl Fn(&mut Lines, Option<Level>) -> Result<T>,
+) -> Result<T> {
+    let run = |window, level| {
+        let mut lines = Lines::new(window).unwrap();
+        (parse(&mut lines, level), lines.into_notes())
+    };
+    let plain = run(Window::of_bytes(bytes), None);
+    for level in levels() {
+        assert_eq!(
+            run(Window::of_bytes(bytes), Some(level)),
+            plain,
+            "{level:?}"
+        );
+        let chopped = Chopped {
+            bytes,
+            lengths: cuts.iter().cycle(),
+        };
+        assert_eq!(
+            run(Window::of_stream(chopped), Some(level)),
+            plain,
+            "{level:?}, {cuts:?}"
+        );
+    }
+    plain.0
+}
+
+pub(crate) fn cuts() -> impl Strategy<Value = Vec<usize>> {
+    prop::collection::vec(prop_oneof![1..4_usize, 1..200_usize], 1..5)
+}
+
+/// A few edits of `bytes`, most of them with bytes that mean something to the parsers.
+pub(crate) fn mutated(bytes: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
+    let meaningful = select(&b"\n\r \t,;\"0159aZ`{@[/:.-\x0c\x1a\0\xc2\xa0\xff"[..]);
+    let byte = prop::option::of(prop_oneof![4 => meaningful, 1 => any::<u8>()]);
+    let edit = (any::<prop::sample::Index>(), any::<bool>(), byte);
+    prop::collection::vec(edit, 1..4).prop_map(move |edits| {
+        let mut bytes = bytes.clone();
+        for (at, removes, inserted) in edits {
+            let at = at.index(bytes.len() + 1);
+            bytes.splice(at..bytes.len().min(at + usize::from(removes)), inserted);
+        }
+        bytes
+    })
+}
+
+/// A file with these lines of cells, in any mix of the forms that both puzzles accept.
+pub(crate) fn saved_anyhow(lines: Vec<Vec<String>>) -> impl Strategy<Value = Vec<u8>> {
+    let line_end = || {
+        select(
+            &[
+                "\n",
+                "\r\n",
+                "\r",
+                "\n\n",
+                "\r\n \t\r\n",
+                "\n,,\n",
+                "\n\"\";\"\"\n",
+            ][..],
+        )
+    };
+    let line_form = (
+        select(&["", "", "  ", "\t", "\u{a0}"][..]),
+        select(
+            &[
+                " ", " ", "\t", "   ", "\u{a0}", "\u{202f}", ",", ", ", " ; ",
+            ][..],
+        ),
+        select(&["", "", "\""][..]),
+        select(&["", "", " ", "\u{a0}\t", ",,", ";\"\""][..]),
+        line_end(),
+    );
+    // A file of one line has no title.
+    let titles =
+        &["", "\n", "Sample 1\r\n", "# día\n\nsep=;\n"][..if lines.len() > 1 { 4 } else { 2 }];
+    let ending = (any::<bool>(), select(&["", "\x1a"][..]));
+    let forms = prop::collection::vec(line_form, lines.len());
+    (select(titles), forms, ending, 0..4).prop_map(move |(title, forms, (cut, last), encoding)| {
+        let mut text = title.to_owned();
+        for (cells, (indent, separator, quote, trailer, end)) in lines.iter().zip(forms) {
+            let cells: Vec<_> = cells
+                .iter()
+                .map(|cell| format!("{quote}{cell}{quote}"))
+                .collect();
+            text += &[indent, &cells.join(separator), trailer, end].concat();
+        }
+        let text = if cut {
+            text.trim_end_matches(['\r', '\n'])
+        } else {
+            &text
+        }
+        .to_owned()
+            + last;
+        let marked = format!("\u{feff}{text}");
+        match encoding {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    })
+}
