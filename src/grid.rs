@@ -1,7 +1,10 @@
 //! Rectangles of cells.
 
+use std::collections::TryReserveError;
 use std::fmt;
+use std::ops::{Index, IndexMut, Range};
 
+use crate::memory::filled;
 use crate::wording::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +24,16 @@ impl Size {
 
     pub(crate) fn cells(self) -> usize {
         self.rows.saturating_mul(self.columns)
+    }
+
+    pub(crate) fn longest_side(self) -> usize {
+        self.rows.max(self.columns)
+    }
+
+    /// Row by row.
+    pub(crate) fn positions(self) -> impl Iterator<Item = Position> {
+        (0..self.rows)
+            .flat_map(move |row| (0..self.columns).map(move |column| Position::new(row, column)))
     }
 }
 
@@ -51,5 +64,92 @@ impl fmt::Display for Position {
             grouped(self.row + 1),
             grouped(self.column + 1)
         )
+    }
+}
+
+/// A whole grid in memory. A puzzle's cell is a height, or a letter's ASCII code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid<T = u32> {
+    columns: usize,
+    cells: Vec<T>,
+}
+
+impl<T: Copy> Grid<T> {
+    /// A grid with no rows yet.
+    pub(crate) fn with_columns(columns: usize) -> Self {
+        Self {
+            columns,
+            cells: Vec::new(),
+        }
+    }
+
+    pub(crate) fn filled(size: Size, value: T) -> Result<Self, TryReserveError> {
+        Ok(Self {
+            columns: size.columns,
+            cells: filled(size.cells(), value)?,
+        })
+    }
+
+    /// Asks for the cells row by row.
+    pub(crate) fn from_fn(
+        size: Size,
+        cell: impl FnMut(Position) -> T,
+    ) -> Result<Self, TryReserveError> {
+        let mut grid = Self::with_columns(size.columns);
+        grid.cells.try_reserve_exact(size.cells())?;
+        size.positions()
+            .map(cell)
+            .for_each(|cell| grid.cells.push(cell));
+        Ok(grid)
+    }
+
+    pub(crate) fn push_row(&mut self, row: impl Iterator<Item = T>) -> Result<(), TryReserveError> {
+        self.cells.try_reserve(self.columns)?;
+        self.cells.extend(row);
+        Ok(())
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        Size::new(self.cells.len() / self.columns, self.columns)
+    }
+
+    /// Row by row.
+    pub(crate) fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// The top left part.
+    pub(crate) fn cropped(&self, size: Size) -> Result<Self, TryReserveError> {
+        Self::from_fn(size, |at| self[at])
+    }
+
+    pub(crate) fn without(
+        &self,
+        rows: Range<usize>,
+        columns: Range<usize>,
+    ) -> Result<Self, TryReserveError> {
+        let size = Size::new(self.size().rows - rows.len(), self.columns - columns.len());
+        let skip = |at: usize, gap: &Range<usize>| if at < gap.start { at } else { at + gap.len() };
+        Self::from_fn(size, |at| {
+            self[Position::new(skip(at.row, &rows), skip(at.column, &columns))]
+        })
+    }
+}
+
+impl<T> Index<Position> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, at: Position) -> &T {
+        &self.cells[at.row * self.columns + at.column]
+    }
+}
+
+impl<T> IndexMut<Position> for Grid<T> {
+    fn index_mut(&mut self, at: Position) -> &mut T {
+        &mut self.cells[at.row * self.columns + at.column]
     }
 }

@@ -7,14 +7,23 @@ mod cli;
 
 mod puzzles;
 
+mod stress;
+
+mod cases;
+
+mod judge;
+
 mod puzzle;
 
 mod output;
+
+mod picture;
 
 mod input;
 
 mod grid;
 mod memory;
+mod random;
 mod wording;
 
 #[cfg(test)]

@@ -1,9 +1,14 @@
 //! What a puzzle gives the commands.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
-use crate::input::{Lines, Result};
+use crate::grid::{Grid, Position, Size};
+use crate::input::{Error, Kind, Lines, Result, Strict};
 use crate::output::Format;
+use crate::picture::Picture;
+use crate::random::Random;
+use crate::wording::grouped;
 
 /// The main job: it streams, and keeps as little as it can.
 pub(crate) trait Solver: Sync {
@@ -25,4 +30,88 @@ pub(crate) struct Help {
     pub(crate) examples: &'static str,
     /// What to type, for someone at a terminal.
     pub(crate) input: &'static str,
+}
+
+/// What the other commands need. They work on a whole grid, with plain code.
+pub(crate) trait Puzzle: Solver {
+    fn catalogue(&self) -> &'static Catalogue;
+
+    /// Reads a grid that has an answer, and whose size [`fits_in_memory`].
+    fn read(&self, lines: &mut Lines) -> Result<Grid>;
+
+    /// Reads the rows under the size line, exactly as `judge` promises them.
+    fn validate_rows(&self, file: &mut Strict, size: Size, judge: &Judge) -> Result<()>;
+
+    /// Appends one line of an input to `text`.
+    fn write_row(&self, row: &[u32], text: &mut Vec<u8>);
+
+    /// The answer as the judges expect it.
+    fn answer(&self, grid: &Grid) -> Result<Vec<u8>>;
+
+    /// Says why `output` is not the answer. It has at least one line, and none is blank; single
+    /// spaces separate its tokens, and every line ends in LF.
+    fn explain<'a>(&self, grid: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a>>;
+
+    fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>>;
+}
+
+/// What is known of a puzzle's inputs.
+pub(crate) struct Catalogue {
+    /// The solver's limit.
+    pub(crate) longest_side: usize,
+    /// The first is the default. Samples and shapes are written for it.
+    pub(crate) judges: &'static [Judge],
+    pub(crate) samples: &'static [&'static str],
+    /// One is named `random`.
+    pub(crate) shapes: &'static [Shape],
+}
+
+/// A contest's form and bounds.
+pub(crate) struct Judge {
+    pub(crate) name: &'static str,
+    pub(crate) sides: RangeInclusive<usize>,
+    /// Whether the size line is one number.
+    pub(crate) square: bool,
+    pub(crate) cells: RangeInclusive<u32>,
+}
+
+/// A kind of input. Its bytes for a size and a seed are promised for good: add, never change.
+pub(crate) struct Shape {
+    pub(crate) name: &'static str,
+    /// The faults that it brings out.
+    pub(crate) catches: &'static str,
+    /// Whether the seed changes it enough for many small cases.
+    pub(crate) varied: bool,
+    /// Whether it is worth running at the largest sizes.
+    pub(crate) hard: bool,
+    pub(crate) make: fn(Size, Random) -> Cells,
+}
+
+/// Gives a shape's cells when asked row by row, so that no size needs the grid in memory.
+pub(crate) type Cells = Box<dyn FnMut(Position) -> u32>;
+
+pub(crate) struct Diagnosis<'a> {
+    pub(crate) message: String,
+    pub(crate) picture: Option<Picture<'a>>,
+}
+
+impl From<String> for Diagnosis<'_> {
+    fn from(message: String) -> Self {
+        Self {
+            message,
+            picture: None,
+        }
+    }
+}
+
+pub(crate) fn fits_in_memory(size: Size) -> Result<()> {
+    const MOST_CELLS: usize = 25_000_000;
+    if size.cells() <= MOST_CELLS {
+        return Ok(());
+    }
+    let message = format!(
+        "{size} is past this command's limit of {} cells",
+        grouped(MOST_CELLS)
+    );
+    Err(Error::new(Kind::Limit, message).hint("it holds the whole grid; solving has no such limit"))
 }

@@ -18,11 +18,26 @@ pub(super) struct BadInput {
     pub(super) error: Error,
 }
 
+/// Arguments that clap accepts, but that cannot be carried out.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Usage(Error);
+
+impl Usage {
+    pub(super) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self(Error::new(Kind::Io, message).hint(hint))
+    }
+}
+
 /// Prints `failure` and returns its exit code.
-pub(super) fn report(failure: anyhow::Error, format: Format) -> u8 {
+pub(super) fn report(failure: &anyhow::Error, format: Format) -> u8 {
     if let Some(BadInput { file, error }) = failure.downcast_ref() {
         diagnostic::print(&diagnostic::render(error, Some(file), format));
         return BAD_INPUT;
+    }
+    if let Some(Usage(error)) = failure.downcast_ref() {
+        diagnostic::print(&diagnostic::render(error, None, Format::Text));
+        return CANNOT_RUN;
     }
     let cause = failure.root_cause();
     let out_of_memory = cause.is::<TryReserveError>()

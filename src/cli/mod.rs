@@ -1,34 +1,68 @@
 //! The command line: one file for each command, and what they share.
 
+mod check;
 mod failure;
 mod files;
+mod generate;
+mod manual;
 mod options;
+mod report;
+mod show;
 mod solve;
+mod stress;
 mod usage;
+mod validate;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Arg, ArgMatches, Args, FromArgMatches, value_parser};
+use clap::{Arg, ArgMatches, Args, FromArgMatches, Subcommand, value_parser};
 
-use crate::puzzles::PUZZLES;
+use crate::output::Format;
+use crate::puzzles::{self, PUZZLES};
 
 const EXAMPLES: &str = "Examples:
   gridpuzzles sunflowers table.txt
-  echo 2 5 qwert yuiop | gridpuzzles pohlepko --json";
+  echo 2 5 qwert yuiop | gridpuzzles pohlepko --json
+  gridpuzzles stress pohlepko -- ./mine";
+
+// The commands besides the solvers. `defer` builds the arguments of the chosen one only.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Tool {
+    /// Draw a puzzle with its answer, for a terminal or as SVG
+    #[command(after_help = show::EXAMPLES)]
+    Show(show::Show),
+    /// Make a valid input, or a whole test suite
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Generate),
+    /// Hold input files to a judge's format and bounds, to the byte
+    #[command(after_help = validate::EXAMPLES)]
+    Validate(validate::Validate),
+    /// Judge an output, and say why it is wrong
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Check),
+    /// Find the smallest input that breaks a program
+    #[command(after_help = stress::EXAMPLES)]
+    Stress(stress::Stress),
+    /// Print a completion script for a shell
+    #[command(after_help = manual::COMPLETIONS_EXAMPLES)]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = manual::MAN_EXAMPLES)]
+    Man,
+}
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
-    let mut command = command();
-    let matches = command.try_get_matches_from_mut(&arguments);
-    let code = matches.as_ref().map(dispatch);
-    let code = match code {
-        Ok(Ok(code)) => code,
-        Ok(Err(error)) => usage::report(&error, &command, &arguments),
-        Err(error) => usage::report(error, &command, &arguments),
-    };
-    ExitCode::from(code)
+    let outcome = command()
+        .try_get_matches_from(&arguments)
+        .and_then(|matches| dispatch(&matches));
+    ExitCode::from(outcome.unwrap_or_else(|error| usage::report(&error, &arguments)))
 }
 
 fn command() -> clap::Command {
@@ -48,25 +82,51 @@ fn command() -> clap::Command {
         .default_value("auto")
         .display_order(100)
         .global(true);
-    clap::Command::new("gridpuzzles")
+    Tool::augment_subcommands(clap::Command::new("gridpuzzles").subcommands(solvers))
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .after_help(EXAMPLES)
         .arg(color)
-        .subcommands(solvers)
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
         .max_term_width(100)
 }
 
+/// Returns the exit code.
 fn dispatch(matches: &ArgMatches) -> Result<u8, clap::Error> {
     options::set_color(matches.get_one("color").copied());
-    let (name, matches) = matches.subcommand().unwrap();
-    let puzzle = crate::puzzles::find(name).unwrap();
-    let solve = solve::Solve::from_arg_matches(matches)?;
-    let format = solve.format.get();
-    Ok(solve
-        .run(puzzle)
-        .unwrap_or_else(|error| failure::report(error, format)))
+    if let Some((name, matches)) = matches.subcommand()
+        && let Some(puzzle) = puzzles::find(name)
+    {
+        let solve = solve::Solve::from_arg_matches(matches)?;
+        return Ok(solve
+            .run(puzzle)
+            .unwrap_or_else(|error| failure::report(&error, solve.format.get())));
+    }
+    let tool = Tool::from_arg_matches(matches)?;
+    let (outcome, format) = match &tool {
+        Tool::Show(show) => (show.run(), Format::Text),
+        Tool::Generate(generate) => (generate.run(), Format::Text),
+        Tool::Validate(validate) => (validate.run(), Format::Text),
+        Tool::Check(check) => (check.run(), check.format.get()),
+        Tool::Stress(stress) => (stress.run(), stress.format.get()),
+        Tool::Completions { shell } => (manual::completions(command(), *shell), Format::Text),
+        Tool::Man => (manual::man(command()), Format::Text),
+    };
+    Ok(outcome.unwrap_or_else(|error| {
+        let code = failure::report(&error, format);
+        if matches!(tool, Tool::Check(_)) {
+            check::NO_VERDICT
+        } else {
+            code
+        }
+    }))
+}
+
+#[test]
+fn the_definitions_are_consistent() {
+    let mut command = command();
+    command.build();
+    command.debug_assert();
 }

@@ -2,11 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, ValueHint};
 
+use super::failure::Usage;
+use crate::cases::Contest;
 use crate::input::Mapping;
 use crate::output::Format;
+use crate::puzzle::Puzzle;
+use crate::puzzles::PUZZLES;
 
 // These are plain comments because clap would show a doc comment as the command's description.
 
@@ -53,6 +58,50 @@ impl TextOrJson {
     }
 }
 
+#[derive(Args)]
+pub(super) struct ContestArgs {
+    /// The puzzle
+    #[arg(value_parser = puzzle())]
+    puzzle: &'static dyn Puzzle,
+
+    /// Whose form and bounds apply [default: the contest that set the puzzle]
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = PossibleValuesParser::new(PUZZLES.into_iter().flat_map(judge_names)))]
+    judge: Option<String>,
+}
+
+impl ContestArgs {
+    pub(super) fn get(&self) -> Result<Contest> {
+        let (puzzle, wanted) = (self.puzzle, self.judge.as_deref());
+        let mut judges = puzzle.catalogue().judges.iter();
+        let Some(judge) = judges.find(|judge| wanted.is_none_or(|name| name == judge.name)) else {
+            let message = format!(
+                "{} does not set {}",
+                wanted.unwrap_or_default(),
+                puzzle.name()
+            );
+            bail!(Usage::new(
+                message,
+                format!("use --judge {}", judge_names(puzzle).join(" or "))
+            ));
+        };
+        Ok(Contest { puzzle, judge })
+    }
+}
+
+fn judge_names(puzzle: &dyn Puzzle) -> Vec<&'static str> {
+    puzzle
+        .catalogue()
+        .judges
+        .iter()
+        .map(|judge| judge.name)
+        .collect()
+}
+
+pub(super) fn puzzle() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
+    one_of(&PUZZLES.map(|puzzle| (puzzle.name(), puzzle)))
+}
+
 pub(super) fn mapping() -> impl TypedValueParser<Value = Mapping> {
     one_of(&[
         ("auto", Mapping::Auto),
@@ -62,7 +111,7 @@ pub(super) fn mapping() -> impl TypedValueParser<Value = Mapping> {
 }
 
 /// Parses a choice among values whose layers know nothing of clap.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+fn one_of<T: Copy + Send + Sync + 'static>(
     choices: &[(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> + use<T> {
     let choices = choices.to_vec();

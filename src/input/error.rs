@@ -21,6 +21,8 @@ pub(crate) enum Kind {
     Cell,
     Order,
     Limit,
+    /// The ANSWER given to `check` is wrong.
+    Answer,
     Memory,
     Io,
 }

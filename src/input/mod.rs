@@ -9,6 +9,7 @@ mod lines;
 #[cfg(unix)]
 mod shrink_guard;
 mod source;
+mod strict;
 mod window;
 
 pub(crate) use cells::{Cell, Cells};
@@ -17,4 +18,5 @@ pub(crate) use error::{Kind, Place, Result};
 pub(crate) use line::Line;
 pub(crate) use lines::Lines;
 pub(crate) use source::{Mapping, Source};
+pub(crate) use strict::Strict;
 pub(crate) use window::Window;

@@ -3,10 +3,10 @@
 pub(crate) mod pohlepko;
 pub(crate) mod sunflowers;
 
-use crate::puzzle::Solver;
+use crate::puzzle::Puzzle;
 
-pub(crate) const PUZZLES: [&dyn Solver; 2] = [&sunflowers::Sunflowers, &pohlepko::Pohlepko];
+pub(crate) const PUZZLES: [&dyn Puzzle; 2] = [&sunflowers::Sunflowers, &pohlepko::Pohlepko];
 
-pub(crate) fn find(name: &str) -> Option<&'static dyn Solver> {
+pub(crate) fn find(name: &str) -> Option<&'static dyn Puzzle> {
     PUZZLES.into_iter().find(|puzzle| puzzle.name() == name)
 }

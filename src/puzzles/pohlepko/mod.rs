@@ -1,22 +1,52 @@
 //! Pohlepko (COCI 2016/17, round 3): a token walks right or down from the top left letter of a
 //! board to the bottom right one. Which of the words it can spell comes first in a dictionary?
 
+mod explain;
+mod generate;
 mod parse;
 mod size;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod vector;
 
 use fearless_simd::Level;
 use serde::Serialize;
 
-use crate::input::{Lines, Result};
+use self::trace::Trace;
+use crate::grid::{Grid, Size};
+use crate::input::{Error, Lines, Result, Strict};
 use crate::output::{Format, write_json};
-use crate::puzzle::{Answer, Help, Solver};
+use crate::picture::Picture;
+use crate::puzzle::{Answer, Catalogue, Diagnosis, Help, Judge, Puzzle, Solver, fits_in_memory};
 
 const NAME: &str = "pohlepko";
 const LONGEST_SIDE: usize = 10_000_000;
+
+static CATALOGUE: Catalogue = Catalogue {
+    longest_side: LONGEST_SIDE,
+    judges: &[
+        Judge {
+            name: "coci",
+            sides: 1..=2000,
+            square: false,
+            cells: 'a' as u32..='z' as u32,
+        },
+        Judge {
+            name: "cses",
+            sides: 1..=3000,
+            square: true,
+            cells: 'A' as u32..='Z' as u32,
+        },
+    ],
+    samples: &[
+        "4 5 ponoc ohoho hlepo mirko",
+        "4 5 bbbbb bbbbb bbabb bbbbb",
+        "2 5 qwert yuiop",
+    ],
+    shapes: generate::SHAPES,
+};
 
 pub(crate) struct Pohlepko;
 
@@ -69,5 +99,59 @@ impl Solver for Pohlepko {
                 },
             ),
         }))
+    }
+}
+
+impl Puzzle for Pohlepko {
+    fn catalogue(&self) -> &'static Catalogue {
+        &CATALOGUE
+    }
+
+    /// The board's letters are all in the case of its word.
+    fn read(&self, lines: &mut Lines) -> Result<Grid> {
+        let start = |size| fits_in_memory(size).map(|()| Grid::with_columns(size.columns));
+        let (mut board, capitals) = parse::parse(lines, Some(Level::new()), start)?;
+        if !capitals {
+            for letter in board.cells_mut() {
+                *letter = (*letter as u8).to_ascii_lowercase().into();
+            }
+        }
+        Ok(board)
+    }
+
+    fn validate_rows(&self, file: &mut Strict, size: Size, judge: &Judge) -> Result<()> {
+        let (first, last) = (*judge.cells.start() as u8, *judge.cells.end() as u8);
+        let name = format!(
+            "a letter from {} to {}",
+            char::from(first),
+            char::from(last)
+        );
+        for _ in 0..size.rows {
+            (0..size.columns).try_for_each(|_| file.byte(&name, first..=last))?;
+            file.line_end()?;
+        }
+        Ok(())
+    }
+
+    fn write_row(&self, row: &[u32], text: &mut Vec<u8>) {
+        text.extend(row.iter().map(|&letter| letter as u8));
+        text.push(b'\n');
+    }
+
+    fn answer(&self, grid: &Grid) -> Result<Vec<u8>> {
+        let mut word = Trace::of_best_word(grid).map_err(Error::memory)?.word;
+        word.push(b'\n');
+        Ok(word)
+    }
+
+    fn explain<'a>(&self, grid: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a>> {
+        explain::explain(grid, output).map_err(Error::memory)
+    }
+
+    fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>> {
+        Ok(explain::draw(
+            grid,
+            Trace::of_best_word(grid).map_err(Error::memory)?,
+        ))
     }
 }

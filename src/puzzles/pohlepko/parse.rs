@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::size::{OTHER_PUZZLE, SizeLine};
 use super::vector::{self, Cases};
-use crate::grid::Size;
+use crate::grid::{Grid, Size};
 use crate::input::{Cell, Cells, Error, Kind, Line, Lines, Result};
 use crate::wording::{counted, grouped};
 
@@ -15,6 +15,13 @@ const ONLY_LINE: &str = "give the size a line of its own, or put the whole file 
 pub(super) trait Rows: Sized {
     /// Adds a row of the right width, all ASCII letters in any case.
     fn push(&mut self, row: &[u8]) -> Result<()>;
+}
+
+impl Rows for Grid {
+    fn push(&mut self, row: &[u8]) -> Result<()> {
+        self.push_row(row.iter().map(|&letter| letter.into()))
+            .map_err(Error::memory)
+    }
 }
 
 /// Reads a board into the sink that `start` makes for its size, and says whether it is all in
@@ -78,7 +85,7 @@ impl Parser {
             let error = wrong_width(lines.current(), 1, self.letters.len(), size.columns);
             return Err(self.explain_swap(lines, size, error));
         }
-        let mut rows = start(size)?;
+        let mut rows = start(size).map_err(|error| error.at(size_line.place.clone()))?;
         rows.push(&self.letters)?;
 
         for row in 1..size.rows {
@@ -137,7 +144,7 @@ impl Parser {
                 size
             }
         };
-        let mut rows = start(size)?;
+        let mut rows = start(size).map_err(|error| error.at(size_line.place.clone()))?;
         self.letters
             .chunks(size.columns)
             .try_for_each(|row| rows.push(row))?;

@@ -81,7 +81,7 @@ impl SizeLine {
             Numbers::One(digits) => digits,
         };
         let readings = self.readings();
-        let within_limit = |size: &Size| size.rows.max(size.columns) <= LONGEST_SIDE;
+        let within_limit = |size: &Size| size.longest_side() <= LONGEST_SIDE;
         let fitting = readings.iter().find(|size| size.columns == width);
         let number = quoted(digits.as_bytes());
         let error = match fitting {

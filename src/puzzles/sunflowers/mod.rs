@@ -1,23 +1,48 @@
 //! Sunflowers (CCC 2018, J4/S2): a square table of heights grew along every row and down every
 //! column, and was then turned. What was it before?
 
+mod explain;
+mod generate;
 mod parse;
 mod solve;
 #[cfg(test)]
 mod tests;
 mod turn;
 mod vector;
+mod view;
 mod write;
 
 use fearless_simd::Level;
 
-use crate::input::{Error, Lines, Result};
-use crate::memory::filled;
-use crate::output::Format;
-use crate::puzzle::{Answer, Help, Solver};
+use self::turn::Turn;
+use self::view::Restored;
+use crate::grid::{Grid, Position, Size};
+use crate::input::{Error, Lines, Result, Strict};
+use crate::memory::{RowStore, filled};
+use crate::output::{Format, LONGEST_NUMBER};
+use crate::picture::Picture;
+use crate::puzzle::{Answer, Catalogue, Diagnosis, Help, Judge, Puzzle, Solver, fits_in_memory};
 
 const NAME: &str = "sunflowers";
 const LONGEST_SIDE: usize = 20_000;
+/// The contest's greatest height.
+const TALLEST: u32 = 1_000_000_000;
+
+static CATALOGUE: Catalogue = Catalogue {
+    longest_side: LONGEST_SIDE,
+    judges: &[Judge {
+        name: "ccc",
+        sides: 2..=100,
+        square: true,
+        cells: 1..=TALLEST,
+    }],
+    samples: &[
+        "2\n1 3\n2 9",
+        "3\n4 3 1\n6 5 2\n9 7 3",
+        "3\n3 7 9\n2 5 6\n1 3 4",
+    ],
+    shapes: generate::SHAPES,
+};
 
 pub(crate) struct Sunflowers;
 
@@ -53,5 +78,61 @@ impl Solver for Sunflowers {
     fn solve(&self, lines: &mut Lines, format: Format) -> Result<Answer> {
         let solution = solve::solve(lines, Level::new())?;
         Ok(Box::new(move |out| write::write(&solution, format, out)))
+    }
+}
+
+impl Puzzle for Sunflowers {
+    fn catalogue(&self) -> &'static Catalogue {
+        &CATALOGUE
+    }
+
+    fn read(&self, lines: &mut Lines) -> Result<Grid> {
+        let table = parse::parse(lines, Some(Level::new()), fits_in_memory)?;
+        Turn::of(&table, Level::new())?;
+        Grid::from_fn(Size::square(table.len()), |at| table.row(at.row)[at.column])
+            .map_err(Error::memory)
+    }
+
+    fn validate_rows(&self, file: &mut Strict, size: Size, judge: &Judge) -> Result<()> {
+        let mut table = RowStore::new(size.rows, size.columns);
+        for _ in 0..size.rows {
+            for (column, height) in table.push().map_err(Error::io)?.iter_mut().enumerate() {
+                if column > 0 {
+                    file.space()?;
+                }
+                *height = file.number("a height", judge.cells.clone())?;
+            }
+            file.line_end()?;
+        }
+        Turn::of(&table, Level::new()).map(drop)
+    }
+
+    fn write_row(&self, row: &[u32], text: &mut Vec<u8>) {
+        for &height in row {
+            text.extend(itoa::Buffer::new().format(height).bytes());
+            text.push(b' ');
+        }
+        text.pop();
+        text.push(b'\n');
+    }
+
+    fn answer(&self, grid: &Grid) -> Result<Vec<u8>> {
+        let table = Restored::new(grid);
+        let mut text = Vec::new();
+        for row in 0..table.side {
+            let heights = (0..table.side).map(|column| table.height(Position::new(row, column)));
+            text.try_reserve(table.side * LONGEST_NUMBER)
+                .map_err(Error::memory)?;
+            self.write_row(&Vec::from_iter(heights), &mut text);
+        }
+        Ok(text)
+    }
+
+    fn explain<'a>(&self, grid: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a>> {
+        Ok(explain::explain(Restored::new(grid), output))
+    }
+
+    fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>> {
+        Ok(explain::draw(Restored::new(grid)))
     }
 }

@@ -88,7 +88,7 @@ impl Parser {
             }
             (false, false) => self.side_of_only_line(size, &place)?,
         };
-        admit(Size::square(side))?;
+        admit(Size::square(side)).map_err(|error| error.at(place.clone()))?;
 
         let mut table = RowStore::new(side, side);
         self.flush(&mut table, side)?;

@@ -1,0 +1,61 @@
+//! `gridpuzzles completions` and `gridpuzzles man`.
+
+use std::io;
+
+use anyhow::Result;
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::files;
+
+pub(super) const COMPLETIONS_EXAMPLES: &str = "Examples:
+  source <(gridpuzzles completions bash)
+  gridpuzzles completions fish > ~/.config/fish/completions/gridpuzzles.fish";
+
+pub(super) const MAN_EXAMPLES: &str = "Examples:
+  gridpuzzles man > gridpuzzles.1 && man ./gridpuzzles.1";
+
+pub(super) fn completions(mut command: Command, shell: Shell) -> Result<u8> {
+    // `generate` panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, env!("CARGO_PKG_NAME"), &mut script);
+    files::write(None, |out| out.write_all(&script))?;
+    Ok(0)
+}
+
+/// One page with a section for each command. clap_mangen would refer to a page for each.
+pub(super) fn man(command: Command) -> Result<u8> {
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let (top, mut page) = (Man::new(command.clone()), Vec::new());
+    top.render_title(&mut page)?;
+    top.render_name_section(&mut page)?;
+    top.render_synopsis_section(&mut page)?;
+    top.render_description_section(&mut page)?;
+    top.render_options_section(&mut page)?;
+    for subcommand in command.get_subcommands() {
+        page.extend(section(subcommand)?.bytes());
+    }
+    files::write(None, |out| out.write_all(&page))?;
+    Ok(0)
+}
+
+fn section(command: &Command) -> io::Result<String> {
+    let (man, mut roff) = (Man::new(command.clone()), Vec::new());
+    man.render_synopsis_section(&mut roff)?;
+    man.render_description_section(&mut roff)?;
+    man.render_options_section(&mut roff)?;
+    man.render_extra_section(&mut roff)?;
+    let demote = |line: &str| match line {
+        ".SH SYNOPSIS" => format!(".SH {}\n", command.get_name().to_uppercase()),
+        ".SH EXTRA" => ".PP\n.nf\n".to_owned(),
+        _ if line.starts_with(".SH") => ".PP\n".to_owned(),
+        _ => format!("{line}\n"),
+    };
+    Ok(String::from_utf8_lossy(&roff)
+        .lines()
+        .map(demote)
+        .collect::<String>()
+        + ".fi\n")
+}

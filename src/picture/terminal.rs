@@ -1,0 +1,219 @@
+//! A picture in characters. Brackets and bars carry the meaning, and colour only adds to it.
+
+use anstyle::{Ansi256Color, AnsiColor, Style};
+
+use super::overview::Overview;
+use super::{Label, Mark, Panel, Picture, SHADES, Spot};
+use crate::grid::{Position, Size};
+use crate::wording::shortened;
+
+/// The room where there is no terminal to measure.
+pub(crate) const PIPE: Size = Size::new(40, 80);
+const GAP: &str = "    ";
+/// The caption, the titles, the legend, an overview's note, two blank lines and the next prompt.
+const LINES_AROUND: usize = 7;
+
+/// Lines of one width, which their colour codes would hide.
+struct Block {
+    lines: Vec<String>,
+    width: usize,
+}
+
+/// Draws `picture` cell by cell if that fits `room`, and else as an overview.
+pub(crate) fn draw(picture: &Picture, room: Size, colored: bool) -> String {
+    in_detail(picture, room, colored).unwrap_or_else(|| as_overview(picture, room, colored))
+}
+
+pub(crate) fn in_detail(picture: &Picture, room: Size, colored: bool) -> Option<String> {
+    // A terminal scrolls, so a short one need not lose the letters.
+    let rows = room.rows.max(PIPE.rows) - LINES_AROUND;
+    if picture.size.rows > rows || picture.size.columns > room.columns {
+        return None;
+    }
+    let label_width = picture.label_width();
+    let block = |panel: &Panel| {
+        let cell = |row, column| {
+            cell(
+                (panel.spot)(Position::new(row, column)),
+                label_width,
+                colored,
+            )
+        };
+        let line = |row| {
+            (0..picture.size.columns)
+                .map(|column| cell(row, column))
+                .collect()
+        };
+        let lines = (0..picture.size.rows).map(line).collect();
+        Block {
+            lines,
+            width: picture.size.columns * (label_width + 2),
+        }
+        .titled(panel)
+    };
+    let blocks = || picture.panels.iter().map(block);
+    let fits = |body: &Block| body.width <= room.columns && body.lines.len() <= rows + 1;
+    let body = blocks()
+        .reduce(Block::beside)
+        .filter(fits)
+        .or_else(|| blocks().reduce(Block::above).filter(fits))?;
+    let key = |mark| {
+        cell(
+            Spot {
+                label: Label::Character(' '),
+                mark,
+            },
+            1,
+            colored,
+        )
+    };
+    Some(frame(picture, body, legend(picture, key), room))
+}
+
+fn as_overview(picture: &Picture, room: Size, colored: bool) -> String {
+    let panels = picture.panels.len();
+    // Two characters make a block about square.
+    let columns = room.columns.saturating_sub(GAP.len() * (panels - 1)) / panels / 2;
+    let overview = Overview::new(
+        picture.size,
+        Size::new(room.rows.saturating_sub(LINES_AROUND), columns),
+    );
+    let key = |mark| patch(mark, colored);
+    let block = |panel: &Panel| {
+        let lines = overview
+            .marks(panel)
+            .into_iter()
+            .map(|row| row.into_iter().map(key).collect());
+        Block {
+            lines: lines.collect(),
+            width: 2 * overview.blocks.columns,
+        }
+        .titled(panel)
+    };
+    let body = picture.panels.iter().map(block).reduce(Block::beside);
+    let below = format!(
+        "{}\n{}",
+        legend(picture, key),
+        shortened(overview.note().as_bytes(), room.columns)
+    );
+    frame(
+        picture,
+        body.unwrap_or(Block {
+            lines: Vec::new(),
+            width: 0,
+        }),
+        below,
+        room,
+    )
+}
+
+fn frame(picture: &Picture, body: Block, below: String, room: Size) -> String {
+    let caption = picture
+        .caption
+        .iter()
+        .map(|text| shortened(text.as_bytes(), room.columns) + "\n\n");
+    let lines = body
+        .lines
+        .iter()
+        .map(|line| format!("{}\n", line.trim_end()));
+    caption
+        .chain(lines)
+        .chain([format!("\n{below}\n")])
+        .collect()
+}
+
+fn legend(picture: &Picture, key: impl Fn(Mark) -> String) -> String {
+    if picture.is_shaded() {
+        let ramp = [0, 5, 10, 15].map(|shade| key(Mark::Shade(shade)));
+        return format!("low {} high", ramp.concat());
+    }
+    let entries = picture
+        .legend
+        .iter()
+        .map(|&(mark, meaning)| format!("{} {meaning}", key(mark)));
+    entries.collect::<Vec<_>>().join("   ")
+}
+
+impl Block {
+    fn titled(self, panel: &Panel) -> Self {
+        let Some(title) = panel.title else {
+            return self;
+        };
+        let width = self.width.max(title.len());
+        let padding = " ".repeat(width - self.width);
+        let lines = self.lines.into_iter().map(|line| line + &padding);
+        Self {
+            lines: [format!("{title:width$}")]
+                .into_iter()
+                .chain(lines)
+                .collect(),
+            width,
+        }
+    }
+
+    fn beside(self, right: Self) -> Self {
+        let lines = self
+            .lines
+            .into_iter()
+            .zip(right.lines)
+            .map(|(left, right)| left + GAP + &right);
+        Self {
+            lines: lines.collect(),
+            width: self.width + GAP.len() + right.width,
+        }
+    }
+
+    fn above(self, below: Self) -> Self {
+        let lines = [self.lines, vec![String::new()], below.lines].concat();
+        Self {
+            lines,
+            width: self.width.max(below.width),
+        }
+    }
+}
+
+fn cell(Spot { label, mark }: Spot, width: usize, colored: bool) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let [open, close] = match mark {
+        Mark::Shade(shade) if !colored => [' ', BARS[usize::from(shade) * BARS.len() / SHADES]],
+        Mark::Plain | Mark::Shade(_) => [' ', ' '],
+        Mark::Faint => ['(', ')'],
+        Mark::Right => ['[', ']'],
+        Mark::Wrong => ['<', '>'],
+        Mark::Focus => ['{', '}'],
+    };
+    paint(mark, format!("{open}{label:>width$}{close}"), colored)
+}
+
+/// One block of an overview.
+fn patch(mark: Mark, colored: bool) -> String {
+    const DENSITIES: [&str; 5] = ["··", "░░", "▒▒", "▓▓", "██"];
+    let text = match mark {
+        Mark::Shade(_) if colored => "  ",
+        Mark::Shade(shade) => DENSITIES[usize::from(shade) * DENSITIES.len() / SHADES],
+        Mark::Plain => "· ",
+        Mark::Faint => "░░",
+        Mark::Right => "██",
+        Mark::Wrong => "><",
+        Mark::Focus => "{}",
+    };
+    paint(mark, text.to_owned(), colored)
+}
+
+fn paint(mark: Mark, text: String, colored: bool) -> String {
+    /// From pale yellow to dark green, among the 256 colours that terminals share.
+    const RAMP: [u8; 8] = [230, 229, 192, 149, 107, 71, 28, 22];
+    let style = match mark {
+        _ if !colored => Style::new(),
+        Mark::Plain => Style::new().dimmed(),
+        Mark::Shade(shade) => {
+            let step = usize::from(shade) * RAMP.len() / SHADES;
+            Ansi256Color(if step < 6 { 16 } else { 231 }).on(Ansi256Color(RAMP[step]))
+        }
+        Mark::Faint => AnsiColor::Yellow.on_default(),
+        Mark::Right => AnsiColor::Green.on_default().bold(),
+        Mark::Wrong => AnsiColor::Red.on_default().bold(),
+        Mark::Focus => AnsiColor::Cyan.on_default().bold(),
+    };
+    format!("{style}{text}{style:#}")
+}

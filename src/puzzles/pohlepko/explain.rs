@@ -1,0 +1,164 @@
+//! The best path as a picture, and why another word is wrong.
+
+use std::collections::TryReserveError;
+
+use super::trace::{Path, Trace};
+use crate::grid::{Grid, Position};
+use crate::judge::tokens;
+use crate::picture::{Label, Mark, Panel, Picture, Spot};
+use crate::puzzle::Diagnosis;
+use crate::wording::{counted, grouped, name_character, quoted};
+
+pub(super) fn draw(board: &Grid, best: Trace) -> Picture<'_> {
+    let Trace { word, tied, path } = best;
+    let mark = move |at| match (path.contains(at), tied[at]) {
+        (true, _) => Mark::Right,
+        (false, true) => Mark::Faint,
+        (false, false) => Mark::Plain,
+    };
+    Picture {
+        caption: Some(format!("word: {}", String::from_utf8_lossy(&word))),
+        size: board.size(),
+        panels: vec![Panel::new(None, move |at| spot(board, at, mark(at)))],
+        legend: vec![(Mark::Right, "best path"), (Mark::Faint, "tied, then lost")],
+    }
+}
+
+pub(super) fn explain<'a>(
+    board: &'a Grid,
+    output: &[u8],
+) -> Result<Diagnosis<'a>, TryReserveError> {
+    let best = Trace::of_best_word(board)?;
+    let word = output.trim_ascii_end();
+    if let Some(message) = fault_of_form(word, &best.word) {
+        return Ok(message.into());
+    }
+    let given = Trace::of_word(board, word)?;
+    let letter = |word: &[u8], at: usize| name_character(&word[at..]);
+
+    let spelled = given.word.len();
+    let (message, focus, meaning) = if spelled == 0 {
+        let (first, corner) = (letter(word, 0), letter(&best.word, 0));
+        let message = format!(
+            "no path spells this word: it starts with {first}, but the board with {corner}"
+        );
+        return Ok(message.into());
+    } else if spelled < word.len() {
+        let end = given.path.cell(spelled - 1).unwrap_or(Position::new(0, 0));
+        let message = format!(
+            "no path spells this word: {} leads to {end}, and then no step reaches letter {}, {}",
+            quoted(&given.word),
+            grouped(spelled + 1),
+            letter(word, spelled),
+        );
+        (message, end, "where it breaks off")
+    } else {
+        let loses = word
+            .iter()
+            .zip(&best.word)
+            .take_while(|(given, best)| given == best)
+            .count();
+        let (fork, best_goes_right) = last_fork(&given.path, &best.path, loses);
+        let message = format!(
+            "a real path, but not the best: letter {} is {} where {} is possible; \
+             the paths part at {fork}, where the best one goes {}",
+            grouped(loses + 1),
+            letter(word, loses),
+            letter(&best.word, loses),
+            if best_goes_right { "right" } else { "down" },
+        );
+        (message, fork, "where they part")
+    };
+
+    let panel = |title, path: Path, on_path| {
+        Panel::new(Some(title), move |at| match path.contains(at) {
+            true if at == focus => spot(board, at, Mark::Focus),
+            true => spot(board, at, on_path),
+            false => spot(board, at, Mark::Plain),
+        })
+    };
+    let picture = Picture {
+        caption: None,
+        size: board.size(),
+        panels: vec![
+            panel("your word", given.path, Mark::Wrong),
+            panel("the best word", best.path, Mark::Right),
+        ],
+        legend: vec![
+            (Mark::Wrong, "your path"),
+            (Mark::Right, "best path"),
+            (Mark::Focus, meaning),
+        ],
+    };
+    Ok(Diagnosis {
+        message,
+        picture: Some(picture),
+    })
+}
+
+/// What is wrong with `output` whatever the board's letters are.
+fn fault_of_form(output: &[u8], best: &[u8]) -> Option<String> {
+    let count = tokens(output).count();
+    if count > 1 {
+        let extra = tokens(output).find(|&token| token != best);
+        return Some(if tokens(output).any(|token| token == best) {
+            format!(
+                "extra output beside the right word: {}",
+                quoted(extra.unwrap_or(best))
+            )
+        } else if tokens(output).flatten().eq(best) {
+            "the letters are right, but they must be one word on one line".to_owned()
+        } else {
+            format!(
+                "the output has {}, expected one word",
+                counted(count, "token")
+            )
+        });
+    }
+    if let Some(at) = output.iter().position(|byte| !byte.is_ascii_alphabetic()) {
+        return Some(format!(
+            "character {} is {}, not a letter",
+            grouped(at + 1),
+            name_character(&output[at..])
+        ));
+    }
+    if output.len() != best.len() {
+        let (has, expected) = (counted(output.len(), "letter"), grouped(best.len()));
+        return Some(format!(
+            "wrong length: the word has {has}, but every path spells {expected}"
+        ));
+    }
+    let capitals = best[0].is_ascii_uppercase();
+    let at = output
+        .iter()
+        .position(|letter| letter.is_ascii_uppercase() != capitals)?;
+    Some(format!(
+        "wrong letter case: letter {} is {}, but the word must be in {}",
+        grouped(at + 1),
+        name_character(&output[at..]),
+        if capitals {
+            "capitals"
+        } else {
+            "small letters"
+        },
+    ))
+}
+
+/// The last cell that both paths share before `step`, and whether `best` goes right from it.
+fn last_fork(given: &Path, best: &Path, step: usize) -> (Position, bool) {
+    let shared = (0..step)
+        .filter_map(|step| best.cell(step))
+        .rfind(|&at| given.contains(at));
+    let fork = shared.unwrap_or(Position::new(0, 0));
+    (
+        fork,
+        best.contains(Position::new(fork.row, fork.column + 1)),
+    )
+}
+
+fn spot(board: &Grid, at: Position, mark: Mark) -> Spot {
+    Spot {
+        label: Label::Character(char::from(board[at] as u8)),
+        mark,
+    }
+}

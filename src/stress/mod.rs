@@ -1,0 +1,201 @@
+//! Runs someone's program on a series of inputs, and shrinks the first that it fails on.
+
+mod capture;
+mod child;
+#[cfg(target_os = "linux")]
+mod descendants;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+mod shrink;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use self::child::Ending;
+pub(crate) use self::child::{Interrupted, Limits, Program};
+use self::shrink::Stop;
+use crate::cases::{Case, Contest};
+use crate::grid::{Grid, Size};
+use crate::input::Window;
+use crate::judge::{self, Submission, Verdict};
+use crate::puzzle::Diagnosis;
+
+/// Shrinking ends with whichever of these is spent first. The time is only a backstop, so that
+/// the same seed shrinks to the same input on any machine that is fast enough.
+const SHRINK_RUNS: usize = 2500;
+const SHRINK_BYTES: usize = 400 << 20;
+const SHRINK_TIME: Duration = Duration::from_secs(30);
+
+/// One run of the program, judged.
+pub(crate) struct Trial {
+    pub(crate) verdict: Verdict,
+    pub(crate) grid: Grid,
+    pub(crate) input: Vec<u8>,
+    pub(crate) answer: Vec<u8>,
+    pub(crate) run: child::Run,
+}
+
+pub(crate) struct Fault {
+    /// The case that failed first, and its size.
+    pub(crate) origin: (Case, Size),
+    /// The smallest failure found.
+    pub(crate) trial: Trial,
+    /// Where the fault is time or memory, the largest part of that case that passes.
+    pub(crate) passes_at: Option<Size>,
+}
+
+#[derive(Default)]
+pub(crate) struct Outcome {
+    /// How many cases were run, without those of shrinking.
+    pub(crate) cases: usize,
+    pub(crate) slowest: Duration,
+    /// In bytes; 0 if it could not be measured.
+    pub(crate) peak_memory: u64,
+    pub(crate) fault: Option<Fault>,
+}
+
+pub(crate) struct Stress<'a> {
+    pub(crate) contest: Contest,
+    pub(crate) program: Program<'a>,
+    pub(crate) progress: &'a ProgressBar,
+}
+
+impl Stress<'_> {
+    pub(crate) fn run(&mut self, seed: u64) -> Result<Outcome> {
+        let series = self.contest.stress_series(seed);
+        self.progress.set_length(series.len() as u64);
+        let mut outcome = Outcome::default();
+        for case in series {
+            self.progress.set_message(case.name());
+            let grid = self.contest.grid(case)?;
+            let input = self.contest.input(&grid)?;
+            let trial = self.try_input(grid, input)?;
+            outcome.cases += 1;
+            outcome.slowest = outcome.slowest.max(trial.run.time);
+            outcome.peak_memory = outcome.peak_memory.max(trial.run.peak_memory);
+            if trial.verdict != Verdict::Accepted {
+                let origin = (case, trial.grid.size());
+                let (trial, passes_at) = match trial.verdict {
+                    Verdict::TimeLimit | Verdict::MemoryLimit => self.bisect(trial)?,
+                    _ => (self.shrink(trial)?, None),
+                };
+                outcome.fault = Some(Fault {
+                    origin,
+                    trial,
+                    passes_at,
+                });
+                break;
+            }
+            self.progress.inc(1);
+        }
+        Ok(outcome)
+    }
+
+    fn try_input(&mut self, grid: Grid, input: Vec<u8>) -> Result<Trial> {
+        let answer = self.contest.puzzle.answer(&grid)?;
+        let run = self.program.run(&input)?;
+        let verdict = match run.ending {
+            Ending::Stopped(verdict) => verdict,
+            Ending::Exited(status) if !status.success() => Verdict::Crash,
+            Ending::Exited(_) => {
+                Submission::read(Window::of_bytes(&run.output), &answer)?.verdict()
+            }
+        };
+        Ok(Trial {
+            verdict,
+            grid,
+            input,
+            answer,
+            run,
+        })
+    }
+
+    fn shrink(&mut self, mut smallest: Trial) -> Result<Trial> {
+        let Contest { puzzle, judge } = self.contest;
+        let (start, mut runs, mut bytes) = (Instant::now(), 0, 0);
+        shrink::shrink(smallest.grid.clone(), judge, &mut |candidate| {
+            if runs >= SHRINK_RUNS || bytes >= SHRINK_BYTES || start.elapsed() >= SHRINK_TIME {
+                return Err(Stop::BudgetSpent);
+            }
+            self.progress.set_message(format!(
+                "{}: shrinking {}",
+                smallest.verdict,
+                smallest.grid.size()
+            ));
+            let input = self.contest.input(candidate).map_err(anyhow::Error::new)?;
+            bytes += input.len();
+            if judge::validate(puzzle, judge, &input).is_err() {
+                return Ok(false);
+            }
+            let trial = self.try_input(candidate.clone(), input)?;
+            runs += 1;
+            bytes += trial.run.output.len();
+            let still_fails = trial.verdict == smallest.verdict;
+            if still_fails {
+                smallest = trial;
+            }
+            Ok(still_fails)
+        })?;
+        Ok(smallest)
+    }
+
+    /// Finds about where top left parts of an input go over the limit. Each failing run may take
+    /// the whole time limit, so there are few.
+    fn bisect(&mut self, mut smallest: Trial) -> Result<(Trial, Option<Size>)> {
+        const MOST_RUNS: usize = 6;
+        let (start, whole) = (Instant::now(), smallest.grid.size());
+        let mut passes_at = None;
+        // Lengths of the longer side: too short to fail, and long enough not to pass.
+        let (mut low, mut high) = (self.contest.judge.sides.start() - 1, whole.longest_side());
+        for _ in 0..MOST_RUNS {
+            if high - low <= (high / 4).max(1) || start.elapsed() >= SHRINK_TIME {
+                break;
+            }
+            let side = low.midpoint(high);
+            let size = Size::new(whole.rows.min(side), whole.columns.min(side));
+            self.progress
+                .set_message(format!("{}: trying {size}", smallest.verdict));
+            let grid = smallest.grid.cropped(size)?;
+            let input = self.contest.input(&grid)?;
+            let trial = self.try_input(grid, input)?;
+            match trial.verdict {
+                Verdict::Accepted => (low, passes_at) = (side, Some(size)),
+                verdict if verdict == smallest.verdict => (high, smallest) = (side, trial),
+                _ => high = side,
+            }
+        }
+        Ok((smallest, passes_at))
+    }
+}
+
+impl Fault {
+    pub(crate) fn explain(&self, contest: Contest, limits: Limits) -> Result<Diagnosis<'_>> {
+        let Trial {
+            verdict,
+            grid,
+            answer,
+            run,
+            ..
+        } = &self.trial;
+        let over = match (run.ending, verdict) {
+            (_, Verdict::TimeLimit) => format!("{} s", limits.time.as_secs_f64()),
+            (_, Verdict::MemoryLimit) => format!("{} MiB", limits.memory >> 20),
+            (_, Verdict::OutputLimit) => format!("{} MiB of output", child::MOST_OUTPUT >> 20),
+            (Ending::Exited(status), Verdict::Crash) => {
+                return Ok(format!("the program ended with {status}").into());
+            }
+            _ => {
+                let submission = Submission::read(Window::of_bytes(&run.output), answer)?;
+                return Ok(submission.explain(contest.puzzle, grid)?);
+            }
+        };
+        let passes = self
+            .passes_at
+            .map(|size| format!("passes at {size}, "))
+            .unwrap_or_default();
+        Ok(format!("{passes}over {over} at {}", grid.size()).into())
+    }
+}

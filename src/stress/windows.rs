@@ -1,0 +1,42 @@
+//! Watching and stopping a program on Windows, where its memory is not measured.
+
+use std::io;
+use std::process::{Child, Command, ExitStatus};
+
+pub(super) struct Supervisor;
+
+impl Supervisor {
+    pub(super) fn new() -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub(super) fn spawn(mut command: Command) -> io::Result<Child> {
+        command.spawn()
+    }
+
+    /// Ctrl-C reaches every process of the console by itself.
+    pub(super) fn interruption(&self) -> Option<i32> {
+        None
+    }
+
+    pub(super) fn has_ended(child: &mut Child) -> io::Result<bool> {
+        Ok(child.try_wait()?.is_some())
+    }
+
+    pub(super) fn memory(&mut self) -> u64 {
+        0
+    }
+
+    /// Kills the child and its descendants, if it still runs. Returns its status, and 0.
+    pub(super) fn stop(&mut self, mut child: Child) -> io::Result<(ExitStatus, u64)> {
+        if !Self::has_ended(&mut child)? {
+            _ = Command::new("taskkill")
+                .args(["/T", "/F", "/PID", &child.id().to_string()])
+                .output();
+            _ = child.kill();
+        }
+        Ok((child.wait()?, 0))
+    }
+}
+
+pub(super) fn die_of(_signal: i32) {}

@@ -1,0 +1,24 @@
+//! Solutions as students write them, right and wrong: `student PUZZLE FAULT`.
+//!
+//! They trust their input and share no code with gridpuzzles.
+
+mod pohlepko;
+mod sunflowers;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().collect();
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let rows = input.lines().skip(1);
+    match arguments[1].as_str() {
+        "pohlepko" => {
+            let word = pohlepko::solve(&arguments[2], &Vec::from_iter(rows.map(str::as_bytes)));
+            println!("{}", String::from_utf8(word).unwrap());
+        }
+        _ => {
+            let table = rows.map(|row| row.split(' ').collect()).collect();
+            for row in sunflowers::solve(&arguments[2], table) {
+                println!("{}", row.join(" "));
+            }
+        }
+    }
+}
