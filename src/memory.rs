@@ -1,4 +1,4 @@
-//! Large allocations. They fail with an error, where a plain `Vec` would abort the process.
+//! Large amounts of memory: taking it without aborting when there is none, and reading it fast.
 
 use std::collections::TryReserveError;
 use std::io;
@@ -18,6 +18,23 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, TryReserv
     items.try_reserve_exact(len)?;
     items.resize(len, value);
     Ok(items)
+}
+
+/// Asks the cache for what lies `distance` items past the start of `items`, even outside them.
+///
+/// A loop that computes on one row calls this for the next, so that waiting for memory and
+/// computing overlap.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], distance: usize) {
+    let address = items.as_ptr().wrapping_add(distance);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: Every x86-64 has SSE, and a prefetch is a hint that cannot fault at any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
 }
 
 /// Rows of equal width, gathered one at a time and never moved.
@@ -68,8 +85,12 @@ impl<T: Pod> RowStore<T> {
         bytemuck::cast_slice(&self.bands[band][start..][..self.row_bytes])
     }
 
-    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> {
-        (0..self.len).map(|index| self.row(index))
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[T]> {
+        let rows = self
+            .bands
+            .iter()
+            .flat_map(|band| band.chunks_exact(self.row_bytes).take(self.rows_per_band));
+        rows.take(self.len).map(bytemuck::cast_slice)
     }
 
     fn locate(&self, row: usize) -> (usize, usize) {

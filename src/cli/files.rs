@@ -42,7 +42,7 @@ impl Input {
         parser: impl FnOnce(&mut Lines) -> input::Result<T>,
     ) -> Result<T> {
         let parsed = Lines::new(self.source.window()).and_then(|mut lines| {
-            let parsed = parser(&mut lines);
+            let parsed = self.source.paging_ahead(|| parser(&mut lines));
             lines
                 .into_notes()
                 .iter()

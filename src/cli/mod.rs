@@ -59,6 +59,9 @@ enum Tool {
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
+    if let Some((puzzle, solve)) = solve::without_options(&arguments) {
+        return solve.run(puzzle).into();
+    }
     let outcome = command()
         .try_get_matches_from(&arguments)
         .and_then(|matches| dispatch(&matches));
@@ -99,10 +102,7 @@ fn dispatch(matches: &ArgMatches) -> Result<u8, clap::Error> {
     if let Some((name, matches)) = matches.subcommand()
         && let Some(puzzle) = puzzles::find(name)
     {
-        let solve = solve::Solve::from_arg_matches(matches)?;
-        return Ok(solve
-            .run(puzzle)
-            .unwrap_or_else(|error| failure::report(&error, solve.format.get())));
+        return Ok(solve::Solve::from_arg_matches(matches)?.run(puzzle));
     }
     let tool = Tool::from_arg_matches(matches)?;
     let (outcome, format) = match &tool {

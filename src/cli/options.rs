@@ -16,15 +16,15 @@ use crate::puzzles::PUZZLES;
 // These are plain comments because clap would show a doc comment as the command's description.
 
 // Where the input comes from and the result goes.
-#[derive(Args)]
+#[derive(Args, Debug, Default, PartialEq)]
 pub(super) struct Files {
     /// The input; standard input if left out or `-`
     #[arg(value_hint = ValueHint::FilePath)]
-    file: Option<PathBuf>,
+    pub(super) file: Option<PathBuf>,
 
     /// The same as FILE
     #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
-    input: Option<PathBuf>,
+    pub(super) input: Option<PathBuf>,
 
     /// Write to FILE, which is replaced only by a whole result
     #[arg(short, long, value_name = "FILE")]
@@ -40,7 +40,7 @@ impl Files {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Debug, Default, PartialEq)]
 pub(super) struct TextOrJson {
     /// How to print the result
     #[arg(short, long, default_value = "text")]

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::options::{ContestArgs, TextOrJson};
@@ -15,7 +14,7 @@ use super::{files, report};
 use crate::judge::Verdict;
 use crate::output::{Format, write_json};
 use crate::random::fresh_seed;
-use crate::stress::{self, Interrupted, Limits, Outcome, Program};
+use crate::stress::{Interrupted, Limits, Program, stress};
 
 pub(super) const EXAMPLES: &str = "Exit codes: 0 no fault found; 1 fault found; 2 could not run.
 COMMAND is started directly, with your rights. This is not a sandbox.
@@ -76,21 +75,15 @@ impl Stress {
             check_folder(path).with_context(|| files::cannot_write(Some(path)))?;
         }
 
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len}  {wide_msg}")?;
-        let progress = ProgressBar::new(0).with_style(style);
-        let program = Program::new(&self.command, limits)?;
-        let outcome = stress::Stress {
-            contest,
-            program,
-            progress: &progress,
+        let outcome = stress(contest, Program::new(&self.command, limits)?, seed);
+        if let Some(signal) = outcome
+            .as_ref()
+            .err()
+            .and_then(|error| error.downcast_ref())
+        {
+            Interrupted::pass_on(signal);
         }
-        .run(seed);
-        progress.finish_and_clear();
-        let outcome: Outcome = outcome.inspect_err(|error| {
-            error
-                .downcast_ref()
-                .inspect(|signal: &&Interrupted| signal.pass_on());
-        })?;
+        let outcome = outcome?;
 
         let cases = outcome.cases;
         let (verdict, message, saved, details) = match &outcome.fault {

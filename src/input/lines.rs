@@ -16,7 +16,7 @@ pub(crate) struct Lines<'a> {
     window: Window<'a>,
     current: Range<usize>,
     number: u64,
-    /// How many bytes came before the current line, and before the next.
+    /// How many bytes came before the current line, and before the next, while in the title.
     offsets: Range<u64>,
     notes: Vec<String>,
 }
@@ -100,25 +100,34 @@ impl<'a> Lines<'a> {
         Ok(false)
     }
 
-    /// Moves to the next line without searching for its end, if it is `width` bytes that
-    /// `is_clean` accepts, followed by LF or CRLF. `is_clean` must refuse line ends and blanks.
-    #[inline]
-    pub(crate) fn advance_if_clean(
+    /// Passes over up to `most` lines of `width` bytes and an LF or CRLF, without searching for
+    /// their ends, for as long as `take` takes them. It must refuse line ends and blanks.
+    /// Returns how many were taken.
+    #[inline(always)]
+    pub(crate) fn take_clean(
         &mut self,
         width: usize,
-        is_clean: impl FnOnce(&[u8]) -> bool,
-    ) -> Result<bool> {
-        let unread = self.window.peek(width + 2).map_err(Error::io)?;
-        let line_end = match unread.get(width..) {
-            Some([b'\n', ..]) => 1,
-            Some([b'\r', b'\n', ..]) => 2,
-            _ => return Ok(false),
-        };
-        let clean = is_clean(&unread[..width]);
-        if clean {
-            self.take(width, line_end);
+        most: usize,
+        mut take: impl FnMut(&[u8]) -> Result<bool>,
+    ) -> Result<usize> {
+        let mut taken = 0;
+        loop {
+            let unread = self.window.peek(width + 2).map_err(Error::io)?;
+            let mut rest = unread;
+            while taken < most
+                && let Some((text, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
+                    rest.split_at_checked(width)
+                && take(text)?
+            {
+                (rest, taken) = (after, taken + 1);
+            }
+            let length = unread.len() - rest.len();
+            if length == 0 {
+                self.number += taken as u64;
+                return Ok(taken);
+            }
+            self.window.consume(length);
         }
-        Ok(clean)
     }
 
     fn advance_one(&mut self) -> Result<bool> {
@@ -132,7 +141,10 @@ impl<'a> Lines<'a> {
             after.len().min(1)
         };
         let ctrl_z = usize::from(after.len() == line_end && text.last() == Some(&CTRL_Z));
-        self.take(length - ctrl_z, line_end + ctrl_z);
+        let start = self.window.consume(length + line_end);
+        self.current = start..start + length - ctrl_z;
+        self.number += 1;
+        self.offsets = self.offsets.end..self.offsets.end + (length + line_end) as u64;
         Ok(length + line_end > 0)
     }
 
@@ -155,14 +167,6 @@ impl<'a> Lines<'a> {
             }
             searched = text.len();
         }
-    }
-
-    #[inline]
-    fn take(&mut self, length: usize, line_end: usize) {
-        let start = self.window.consume(length + line_end);
-        self.current = start..start + length;
-        self.number += 1;
-        self.offsets = self.offsets.end..self.offsets.end + (length + line_end) as u64;
     }
 }
 

@@ -1,8 +1,11 @@
 //! A file or standard input, mapped or read.
 
 use std::fs::File;
+use std::hint::black_box;
 use std::io::{self, IsTerminal, Seek, SeekFrom};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use memmap2::{Mmap, MmapOptions};
 
@@ -10,9 +13,11 @@ use super::Window;
 
 /// Below this size reading wins; `docs/performance.md` has the measurement.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
+const SMALLEST_WORTH_A_THREAD: usize = 16 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Mapping {
+    #[default]
     Auto,
     Always,
     Never,
@@ -83,6 +88,31 @@ impl Source {
             Some((map, _)) => Window::of_bytes(map),
             None => Window::of_stream(&self.file),
         }
+    }
+
+    /// Runs `read`. Meanwhile a second thread takes the page faults of a large map, which would
+    /// otherwise be up to half of the reader's time.
+    pub(crate) fn paging_ahead<T>(&self, read: impl FnOnce() -> T) -> T {
+        let Some((map, _)) = self
+            .map
+            .as_ref()
+            .filter(|(map, _)| map.len() >= SMALLEST_WORTH_A_THREAD)
+        else {
+            return read();
+        };
+        let finished = AtomicBool::new(false);
+        thread::scope(|scope| {
+            // Without the thread, the reader simply takes the faults itself.
+            _ = thread::Builder::new().spawn_scoped(scope, || {
+                let pages = map.iter().step_by(16 << 10);
+                pages
+                    .take_while(|_| !finished.load(Ordering::Relaxed))
+                    .for_each(|byte| _ = black_box(*byte));
+            });
+            let result = read();
+            finished.store(true, Ordering::Relaxed);
+            result
+        })
     }
 
     /// A cut inside a map's last page raises no signal: the lost bytes just read as zeros.

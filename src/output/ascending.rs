@@ -6,9 +6,12 @@
 /// The digits of `u32::MAX`, and a separator.
 pub(crate) const LONGEST_NUMBER: usize = 11;
 
-/// `000` to `999`, each in the low three bytes.
-static TRIPLES: [u32; 1000] = {
-    let mut triples = [0; 1000];
+/// In fixed point. With 54 bits of fraction, dividing nine digits by multiplying is exact.
+const ONE: u64 = 1 << 54;
+
+/// `000` to `999`, each in the low three bytes. Any whole part is in bounds, so none is checked.
+static TRIPLES: [u32; 1024] = {
+    let mut triples = [0; 1024];
     let mut n = 0;
     while n < 1000 {
         triples[n as usize] = 0x30_3030 + n / 100 + ((n / 10 % 10) << 8) + ((n % 10) << 16);
@@ -45,20 +48,27 @@ pub(crate) fn format_ascending(mut numbers: &[u32], separator: u8, text: &mut [u
 }
 
 fn format_run<const WIDTH: usize>(run: &[u32], separator: u8, text: &mut [u8]) -> usize {
-    let groups = WIDTH.div_ceil(3);
-    let leading_zeros = 3 * groups - WIDTH;
-    for (&number, field) in run.iter().zip(text.chunks_exact_mut(WIDTH + 1)) {
-        let mut rest = number as usize;
-        let mut at = 0;
+    const BILLION: u32 = 1_000_000_000;
+    let groups = WIDTH.min(9).div_ceil(3);
+    let leading_zeros = 3 * groups - WIDTH.min(9);
+    let scale = ONE.div_ceil(1000_u64.pow(groups as u32 - 1));
+    for (&number, mut field) in run.iter().zip(text.chunks_exact_mut(WIDTH + 1)) {
+        let mut number = number;
+        if WIDTH == 10 {
+            field[0] = b'0' + (number / BILLION) as u8;
+            (number, field) = (number % BILLION, &mut field[1..]);
+        }
+        let mut fixed_point = u64::from(number) * scale;
         for group in 0..groups {
-            let unit = 1000_usize.pow((groups - 1 - group) as u32);
-            let triple = TRIPLES[(rest as u32 / unit as u32) as usize];
-            rest %= unit;
-            // Each store's fourth byte is overwritten by the next, so only the last separator stays.
-            let bytes = (triple | u32::from(separator) << 24).to_le_bytes();
+            // The whole part is the next three digits, and the fraction holds the rest.
+            let triple = TRIPLES[(fixed_point / ONE) as usize];
+            fixed_point = fixed_point % ONE * 1000;
+            // Each store's fourth byte is overwritten by the next.
+            let fourth = if group + 1 == groups { separator } else { 0 };
+            let bytes = (triple | u32::from(fourth) << 24).to_le_bytes();
             let bytes = &bytes[if group == 0 { leading_zeros } else { 0 }..];
-            field[at..at + bytes.len()].copy_from_slice(bytes);
-            at += bytes.len() - 1;
+            field[..bytes.len()].copy_from_slice(bytes);
+            field = &mut field[bytes.len() - 1..];
         }
     }
     run.len() * (WIDTH + 1)

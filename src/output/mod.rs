@@ -4,6 +4,7 @@ mod ascending;
 mod bands;
 mod destination;
 pub(crate) mod diagnostic;
+mod progress;
 pub(crate) mod style;
 
 use std::io::{self, Write};
@@ -13,9 +14,11 @@ use serde::Serialize;
 pub(crate) use ascending::{LONGEST_NUMBER, format_ascending};
 pub(crate) use bands::write_bands;
 pub(crate) use destination::{print, write_to};
+pub(crate) use progress::Progress;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Format {
+    #[default]
     Text,
     Json,
 }

@@ -12,7 +12,6 @@ mod shrink;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 
 use self::child::Ending;
 pub(crate) use self::child::{Interrupted, Limits, Program};
@@ -21,6 +20,7 @@ use crate::cases::{Case, Contest};
 use crate::grid::{Grid, Size};
 use crate::input::Window;
 use crate::judge::{self, Submission, Verdict};
+use crate::output::Progress;
 use crate::puzzle::Diagnosis;
 
 /// Shrinking ends with whichever of these is spent first. The time is only a backstop, so that
@@ -57,19 +57,28 @@ pub(crate) struct Outcome {
     pub(crate) fault: Option<Fault>,
 }
 
-pub(crate) struct Stress<'a> {
-    pub(crate) contest: Contest,
-    pub(crate) program: Program<'a>,
-    pub(crate) progress: &'a ProgressBar,
+pub(crate) fn stress(contest: Contest, program: Program, seed: u64) -> Result<Outcome> {
+    let series = contest.stress_series(seed);
+    let progress = Progress::new(series.len());
+    Tester {
+        contest,
+        program,
+        progress,
+    }
+    .run(series)
 }
 
-impl Stress<'_> {
-    pub(crate) fn run(&mut self, seed: u64) -> Result<Outcome> {
-        let series = self.contest.stress_series(seed);
-        self.progress.set_length(series.len() as u64);
+struct Tester<'a> {
+    contest: Contest,
+    program: Program<'a>,
+    progress: Progress,
+}
+
+impl Tester<'_> {
+    fn run(&mut self, series: Vec<Case>) -> Result<Outcome> {
         let mut outcome = Outcome::default();
         for case in series {
-            self.progress.set_message(case.name());
+            self.progress.show(&case.name());
             let grid = self.contest.grid(case)?;
             let input = self.contest.input(&grid)?;
             let trial = self.try_input(grid, input)?;
@@ -89,7 +98,7 @@ impl Stress<'_> {
                 });
                 break;
             }
-            self.progress.inc(1);
+            self.progress.advance();
         }
         Ok(outcome)
     }
@@ -120,7 +129,7 @@ impl Stress<'_> {
             if runs >= SHRINK_RUNS || bytes >= SHRINK_BYTES || start.elapsed() >= SHRINK_TIME {
                 return Err(Stop::BudgetSpent);
             }
-            self.progress.set_message(format!(
+            self.progress.show(&format!(
                 "{}: shrinking {}",
                 smallest.verdict,
                 smallest.grid.size()
@@ -157,7 +166,7 @@ impl Stress<'_> {
             let side = low.midpoint(high);
             let size = Size::new(whole.rows.min(side), whole.columns.min(side));
             self.progress
-                .set_message(format!("{}: trying {size}", smallest.verdict));
+                .show(&format!("{}: trying {size}", smallest.verdict));
             let grid = smallest.grid.cropped(size)?;
             let input = self.contest.input(&grid)?;
             let trial = self.try_input(grid, input)?;

@@ -1,6 +1,6 @@
 //! Lines become rows of letters, which are handed on one at a time.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::size::{OTHER_PUZZLE, SizeLine};
 use super::vector::{self, Cases};
@@ -15,6 +15,12 @@ const ONLY_LINE: &str = "give the size a line of its own, or put the whole file 
 pub(super) trait Rows: Sized {
     /// Adds a row of the right width, all ASCII letters in any case.
     fn push(&mut self, row: &[u8]) -> Result<()>;
+
+    /// The same, inside a loop that has chosen its instructions already.
+    #[inline(always)]
+    fn push_with<S: Simd>(&mut self, _simd: S, row: &[u8]) -> Result<()> {
+        self.push(row)
+    }
 }
 
 impl Rows for Grid {
@@ -88,14 +94,14 @@ impl Parser {
         let mut rows = start(size).map_err(|error| error.at(size_line.place.clone()))?;
         rows.push(&self.letters)?;
 
-        for row in 1..size.rows {
-            if let Some(level) = self.level
-                && lines.advance_if_clean(size.columns, |text| {
-                    vector::is_clean(level, text, &mut self.cases)
-                })?
-            {
-                rows.push(lines.current().text)?;
-                continue;
+        let mut row = 1;
+        loop {
+            if let Some(level) = self.level {
+                let (left, cases) = (Size::new(size.rows - row, size.columns), &mut self.cases);
+                row += dispatch!(level, simd => vector::take_clean_rows(simd, lines, left, cases, &mut rows))?;
+            }
+            if row == size.rows {
+                return Ok((rows, size));
             }
             if !lines.advance()? {
                 return Err(Error::too_few_rows(row, size.rows, &size_line.place));
@@ -110,8 +116,8 @@ impl Parser {
                 ));
             }
             rows.push(&self.letters)?;
+            row += 1;
         }
-        Ok((rows, size))
     }
 
     /// Reads `2 5 qwert yuiop`, of which `cells` are the rows, or else all the single letters.
@@ -155,10 +161,9 @@ impl Parser {
     fn tidy(&mut self, line: Line) -> Result<()> {
         self.letters.clear();
         let trimmed = line.trimmed();
-        if self
-            .level
-            .is_some_and(|level| vector::is_clean(level, trimmed, &mut self.cases))
-        {
+        if self.level.is_some_and(
+            |level| dispatch!(level, simd => vector::is_clean(simd, trimmed, &mut self.cases)),
+        ) {
             return self.append(trimmed);
         }
         let mut second_cell = None;

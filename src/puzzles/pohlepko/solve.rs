@@ -13,13 +13,12 @@
 //! A tie runs right just as a carry runs through an addition. So 64 cells take two vector
 //! comparisons and one add-with-carry.
 
-use fearless_simd::{Level, dispatch, i8x64, prelude::*, u8x64};
-use fearless_simd_macros::simd;
+use fearless_simd::{Level, dispatch, i8x16, i8x64, prelude::*};
 
 use super::parse::{Rows, parse};
 use crate::grid::Size;
 use crate::input::{Error, Lines, Result};
-use crate::memory::{RowStore, filled};
+use crate::memory::{RowStore, filled, prefetch};
 
 /// The cells in one word of a bit set.
 const BLOCK: usize = 64;
@@ -67,7 +66,7 @@ struct Sweep {
     level: Level,
     size: Size,
     rows_done: usize,
-    /// Padded with `GREATER_THAN_ANY_LETTER` to the end of the next row's last block.
+    /// With `GREATER_THAN_ANY_LETTER` at the positions that the next row adds.
     word: Vec<u8>,
     alive: Vec<u64>,
     /// The blocks of `alive` before this one are zero, and stay so.
@@ -79,7 +78,7 @@ struct Sweep {
 impl Sweep {
     fn new(level: Level, size: Size, with_moves: bool) -> Result<Self> {
         let blocks = size.columns.div_ceil(BLOCK);
-        let word = filled(blocks * BLOCK, GREATER_THAN_ANY_LETTER).map_err(Error::memory)?;
+        let word = filled(size.columns, GREATER_THAN_ANY_LETTER).map_err(Error::memory)?;
         let mut alive = filled(blocks, 0).map_err(Error::memory)?;
         // The first row is entered at its first cell.
         alive[0] = 1;
@@ -97,22 +96,34 @@ impl Sweep {
 }
 
 impl Rows for Sweep {
-    #[inline]
     fn push(&mut self, row: &[u8]) -> Result<()> {
+        dispatch!(self.level, simd => self.push_with(simd, row))
+    }
+
+    #[inline(always)]
+    fn push_with<S: Simd>(&mut self, simd: S, row: &[u8]) -> Result<()> {
         let first = self.first_alive;
         let skipped = first * BLOCK;
         let (row, word) = (&row[skipped..], &mut self.word[self.rows_done + skipped..]);
         let alive = &mut self.alive[first..];
-
+        let mut entries = None;
         if let Some(store) = &mut self.from_above {
-            let entries = &mut store.push().map_err(Error::io)?[first..];
-            entries.copy_from_slice(alive);
-            let winner = dispatch!(self.level, simd => sweep_row(simd, row, word, alive));
+            entries
+                .insert(&mut store.push().map_err(Error::io)?[first..])
+                .copy_from_slice(alive);
+        }
+
+        let winner = find_winner(simd, row, word, alive, self.size.columns);
+        let (block, from_winner) = (winner / BLOCK, u64::MAX << (winner % BLOCK));
+        for (letter, cell) in word[winner..].iter_mut().zip(&row[winner..]) {
+            *letter = cell | SMALL;
+        }
+        alive[block] |= from_winner;
+        alive[block + 1..].fill(u64::MAX);
+        if let Some(entries) = entries {
             // A path that enters right of the winner spells the word that was just beaten.
-            entries[winner / BLOCK] &= u64::MAX >> (BLOCK - 1 - winner % BLOCK);
-            entries[winner / BLOCK + 1..].fill(0);
-        } else {
-            dispatch!(self.level, simd => sweep_row(simd, row, word, alive));
+            entries[block] &= !(from_winner << 1);
+            entries[block + 1..].fill(0);
         }
 
         self.first_alive += alive.iter().take_while(|&&block| block == 0).count();
@@ -123,58 +134,95 @@ impl Rows for Sweep {
     }
 }
 
-/// Brings `word` and `alive` down one row, and returns the column that beat the word.
-#[simd]
-fn sweep_row<S: Simd>(simd: S, row: &[u8], word: &mut [u8], alive: &mut [u64]) -> usize {
+/// The first column that is reached and beats the word. Before it, `alive` becomes the ties.
+#[inline(always)]
+fn find_winner<S: Simd>(
+    simd: S,
+    row: &[u8],
+    word: &[u8],
+    alive: &mut [u64],
+    to_next_row: usize,
+) -> usize {
     let (blocks, tail) = row.as_chunks::<BLOCK>();
     let mut carry = false;
-    let mut winner = None;
-    let pairs = blocks.iter().zip(word.as_chunks().0);
+    let pairs = blocks.iter().zip(word.as_chunks::<BLOCK>().0);
     for (index, ((cells, letters), alive)) in pairs.zip(&mut *alive).enumerate() {
-        let beating = sweep_block(simd, cells, letters, alive, &mut carry);
+        prefetch(cells, to_next_row);
+        let beating = spread(
+            compare::<S, i8x64<S>>(simd, cells, letters),
+            alive,
+            &mut carry,
+        );
         if beating != 0 {
-            winner = Some(index * BLOCK + beating.trailing_zeros() as usize);
-            break;
+            return index * BLOCK + beating.trailing_zeros() as usize;
         }
     }
-    let winner = winner.unwrap_or_else(
-        #[inline(always)]
-        || {
-            let (start, mut padded) = (row.len() - tail.len(), [0; BLOCK]);
-            padded[..tail.len()].copy_from_slice(tail);
-            let (Some(letters), Some(alive)) = (word[start..].first_chunk(), alive.last_mut())
-            else {
-                return row.len() - 1;
-            };
-            let beating = sweep_block(simd, &padded, letters, alive, &mut carry);
-            (start + beating.trailing_zeros() as usize).min(row.len() - 1)
-        },
+    let start = row.len() - tail.len();
+    let last = alive.len() - 1;
+    let beating = spread(
+        compare_tail(simd, tail, &word[start..]),
+        &mut alive[last],
+        &mut carry,
     );
+    // There is a winner, unless a mapped file changed after the row was checked.
+    (start + beating.trailing_zeros() as usize).min(row.len() - 1)
+}
 
-    for (letter, cell) in word[winner..].iter_mut().zip(&row[winner..]) {
-        *letter = cell | SMALL;
+/// How cells compare with the letters that they compete for, one bit each.
+#[derive(Clone, Copy, Default)]
+struct Comparison {
+    equal: u64,
+    less: u64,
+}
+
+/// Compares one vector's worth. It is signed because x86 has no unsigned comparison.
+#[inline(always)]
+fn compare<S: Simd, V: SimdInt<S, Element = i8>>(
+    simd: S,
+    cells: &[u8],
+    letters: &[u8],
+) -> Comparison {
+    let cells = V::from_slice(simd, bytemuck::cast_slice(cells)) | SMALL as i8;
+    let letters = V::from_slice(simd, bytemuck::cast_slice(letters));
+    Comparison {
+        equal: cells.simd_eq(letters).to_bitmask(),
+        less: cells.simd_lt(letters).to_bitmask(),
     }
-    alive[winner / BLOCK] |= u64::MAX << (winner % BLOCK);
-    alive[winner / BLOCK + 1..].fill(u64::MAX);
-    winner
+}
+
+/// Compares less than a block.
+#[inline(always)]
+fn compare_tail<S: Simd>(simd: S, cells: &[u8], letters: &[u8]) -> Comparison {
+    const LANES: usize = 16;
+    let (mut tail, mut at) = (Comparison::default(), 0);
+    while at < cells.len() {
+        let (part, width) = match cells.get(at..at + LANES) {
+            Some(cells) => (
+                compare::<S, i8x16<S>>(simd, cells, &letters[at..at + LANES]),
+                LANES,
+            ),
+            None => {
+                let (cell, letter) = (cells[at] | SMALL, letters[at]);
+                (
+                    Comparison {
+                        equal: (cell == letter).into(),
+                        less: (cell < letter).into(),
+                    },
+                    1,
+                )
+            }
+        };
+        tail.equal |= part.equal << at;
+        tail.less |= part.less << at;
+        at += width;
+    }
+    tail
 }
 
 /// Replaces `alive` by the cells that tie, and returns those that are reached and beat the word.
 /// `carry` says whether the cell left of the block ties, and then whether its own last cell does.
 #[inline(always)]
-fn sweep_block<S: Simd>(
-    simd: S,
-    cells: &[u8; BLOCK],
-    letters: &[u8; BLOCK],
-    alive: &mut u64,
-    carry: &mut bool,
-) -> u64 {
-    // Signed, because x86 has no unsigned comparison.
-    let cells: i8x64<S> = (u8x64::load_array_ref(simd, cells) | SMALL).bitcast();
-    let letters: i8x64<S> = u8x64::load_array_ref(simd, letters).bitcast();
-    let equal = cells.simd_eq(letters).to_bitmask();
-    let less = cells.simd_lt(letters).to_bitmask();
-
+fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut bool) -> u64 {
     let seeds = *alive & equal;
     let sum;
     (sum, *carry) = seeds.carrying_add(equal, *carry);

@@ -1,7 +1,12 @@
 //! The vector path of the parser: it takes a clean row or declines it.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x64};
 use fearless_simd_macros::simd;
+
+use super::parse::Rows;
+use crate::grid::Size;
+use crate::input::{Lines, Result};
+use crate::memory::prefetch;
 
 /// The letter cases that occur in some text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,10 +15,33 @@ pub(super) struct Cases {
     pub(super) capital: bool,
 }
 
+/// Adds the next lines to `rows` for as long as they are clean rows, and returns how many.
+#[simd]
+pub(super) fn take_clean_rows<S: Simd>(
+    simd: S,
+    lines: &mut Lines,
+    left: Size,
+    cases: &mut Cases,
+    rows: &mut impl Rows,
+) -> Result<usize> {
+    lines.take_clean(
+        left.columns,
+        left.rows,
+        #[inline(always)]
+        |row| {
+            let clean = is_clean(simd, row, cases);
+            if clean {
+                rows.push_with(simd, row)?;
+            }
+            Ok(clean)
+        },
+    )
+}
+
 /// Notes the case of `row` in `cases` and returns true, if it is all letters of one case.
-#[inline]
-pub(super) fn is_clean(level: Level, row: &[u8], cases: &mut Cases) -> bool {
-    match dispatch!(level, simd => least_and_greatest(simd, row)) {
+#[inline(always)]
+pub(super) fn is_clean<S: Simd>(simd: S, row: &[u8], cases: &mut Cases) -> bool {
+    match least_and_greatest(simd, row) {
         (b'a'..=b'z', b'a'..=b'z') => cases.small = true,
         (b'A'..=b'Z', b'A'..=b'Z') => cases.capital = true,
         _ => return false,
@@ -21,7 +49,7 @@ pub(super) fn is_clean(level: Level, row: &[u8], cases: &mut Cases) -> bool {
     true
 }
 
-#[simd]
+#[inline(always)]
 fn least_and_greatest<S: Simd>(simd: S, row: &[u8]) -> (u8, u8) {
     // The last block overlaps the others, which does a minimum no harm.
     let Some(last) = row.last_chunk() else {
@@ -31,7 +59,8 @@ fn least_and_greatest<S: Simd>(simd: S, row: &[u8]) -> (u8, u8) {
     };
     let last = u8x64::load_array_ref(simd, last);
     let (mut least, mut greatest) = (last, last);
-    for block in row.as_chunks().0 {
+    for block in row.as_chunks::<64>().0 {
+        prefetch(block, 4096);
         let block = u8x64::load_array_ref(simd, block);
         (least, greatest) = (least.min(block), greatest.max(block));
     }

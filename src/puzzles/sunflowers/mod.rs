@@ -5,6 +5,7 @@ mod explain;
 mod generate;
 mod parse;
 mod solve;
+mod table;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -14,11 +15,11 @@ mod write;
 
 use fearless_simd::Level;
 
-use self::turn::Turn;
+use self::table::Table;
 use self::view::Restored;
 use crate::grid::{Grid, Position, Size};
 use crate::input::{Error, Lines, Result, Strict};
-use crate::memory::{RowStore, filled};
+use crate::memory::filled;
 use crate::output::{Format, LONGEST_NUMBER};
 use crate::picture::Picture;
 use crate::puzzle::{Answer, Catalogue, Diagnosis, Help, Judge, Puzzle, Solver, fits_in_memory};
@@ -88,23 +89,26 @@ impl Puzzle for Sunflowers {
 
     fn read(&self, lines: &mut Lines) -> Result<Grid> {
         let table = parse::parse(lines, Some(Level::new()), fits_in_memory)?;
-        Turn::of(&table, Level::new())?;
-        Grid::from_fn(Size::square(table.len()), |at| table.row(at.row)[at.column])
-            .map_err(Error::memory)
+        table.turn()?;
+        Grid::from_fn(Size::square(table.len()), |at| {
+            table.rows.row(at.row)[at.column]
+        })
+        .map_err(Error::memory)
     }
 
     fn validate_rows(&self, file: &mut Strict, size: Size, judge: &Judge) -> Result<()> {
-        let mut table = RowStore::new(size.rows, size.columns);
+        let (mut table, mut row) = (Table::new(size.rows), vec![0; size.columns]);
         for _ in 0..size.rows {
-            for (column, height) in table.push().map_err(Error::io)?.iter_mut().enumerate() {
+            for (column, height) in row.iter_mut().enumerate() {
                 if column > 0 {
                     file.space()?;
                 }
                 *height = file.number("a height", judge.cells.clone())?;
             }
             file.line_end()?;
+            table.push(&row)?;
         }
-        Turn::of(&table, Level::new()).map(drop)
+        table.turn().map(drop)
     }
 
     fn write_row(&self, row: &[u32], text: &mut Vec<u8>) {

@@ -2,10 +2,10 @@
 
 use fearless_simd::Level;
 
+use super::table::Table;
 use super::{LONGEST_SIDE, vector};
 use crate::grid::Size;
 use crate::input::{Cell, Error, Kind, Line, Lines, Place, Result};
-use crate::memory::RowStore;
 use crate::wording::{counted, grouped, quoted};
 
 const OTHER_PUZZLE: &str = "this looks like input for `gridpuzzles pohlepko`";
@@ -18,7 +18,7 @@ pub(super) fn parse(
     lines: &mut Lines,
     level: Option<Level>,
     admit: fn(Size) -> Result<()>,
-) -> Result<RowStore<u32>> {
+) -> Result<Table> {
     let mut parser = Parser {
         level,
         pending: Vec::new(),
@@ -53,11 +53,7 @@ struct Header {
 }
 
 impl Parser {
-    fn read_table(
-        &mut self,
-        lines: &mut Lines,
-        admit: fn(Size) -> Result<()>,
-    ) -> Result<RowStore<u32>> {
+    fn read_table(&mut self, lines: &mut Lines, admit: fn(Size) -> Result<()>) -> Result<Table> {
         let has_title = lines.skip_title()?;
         let line = lines.current();
         let place = line.place(0..line.text.len());
@@ -90,7 +86,7 @@ impl Parser {
         };
         admit(Size::square(side)).map_err(|error| error.at(place.clone()))?;
 
-        let mut table = RowStore::new(side, side);
+        let mut table = Table::new(side);
         self.flush(&mut table, side)?;
         if more {
             self.read_rows(
@@ -131,12 +127,7 @@ impl Parser {
     }
 
     /// Reads from the current line to the end of the input.
-    fn read_rows(
-        &mut self,
-        lines: &mut Lines,
-        header: &Header,
-        table: &mut RowStore<u32>,
-    ) -> Result<()> {
+    fn read_rows(&mut self, lines: &mut Lines, header: &Header, table: &mut Table) -> Result<()> {
         let side = header.side;
         // The first line that is not one row. It is the error, unless the rows prove to be wrapped.
         let mut misfit: Option<Error> = None;
@@ -181,9 +172,9 @@ impl Parser {
     }
 
     /// Moves the whole rows among the pending heights into `table`.
-    fn flush(&mut self, table: &mut RowStore<u32>, side: usize) -> Result<()> {
+    fn flush(&mut self, table: &mut Table, side: usize) -> Result<()> {
         for row in self.pending.chunks_exact(side) {
-            table.push().map_err(Error::io)?.copy_from_slice(row);
+            table.push(row)?;
         }
         self.pending.drain(..self.pending.len() / side * side);
         Ok(())

@@ -6,7 +6,7 @@ use fearless_simd::Level;
 use super::parse::parse;
 use super::turn::Turn;
 use crate::input::{Lines, Result};
-use crate::memory::RowStore;
+use crate::memory::{RowStore, prefetch};
 
 pub(super) struct Solution {
     given: RowStore<u32>,
@@ -14,9 +14,11 @@ pub(super) struct Solution {
 }
 
 pub(super) fn solve(lines: &mut Lines, level: Level) -> Result<Solution> {
-    let given = parse(lines, Some(level), |_| Ok(()))?;
-    let turn = Turn::of(&given, level)?;
-    Ok(Solution { given, turn })
+    let table = parse(lines, Some(level), |_| Ok(()))?;
+    Ok(Solution {
+        turn: table.turn()?,
+        given: table.rows,
+    })
 }
 
 impl Solution {
@@ -43,27 +45,35 @@ impl Solution {
                         .for_each(|(to, from)| *to = *from);
                 }
             }
-            // The band's rows are neighbouring columns, so each given row is visited only once.
             Turn::Quarter => {
-                for (column, given) in self.given.rows().enumerate() {
-                    let heights = given[side - first - count..side - first].iter().rev();
-                    band[column..]
-                        .iter_mut()
-                        .step_by(side)
-                        .zip(heights)
-                        .for_each(|(to, from)| *to = *from);
-                }
+                self.for_each_row_of_strip(side - first - count, count, |row, heights| {
+                    let cells = band.chunks_exact_mut(side).zip(heights.iter().rev());
+                    cells.for_each(|(to, &height)| to[row] = height);
+                });
             }
             Turn::ThreeQuarters => {
-                for (column, given) in self.given.rows().rev().enumerate() {
-                    let heights = &given[first..first + count];
-                    band[column..]
-                        .iter_mut()
-                        .step_by(side)
-                        .zip(heights)
-                        .for_each(|(to, from)| *to = *from);
-                }
+                self.for_each_row_of_strip(first, count, |row, heights| {
+                    let cells = band.chunks_exact_mut(side).zip(heights);
+                    cells.for_each(|(to, &height)| to[side - 1 - row] = height);
+                });
             }
         }
+    }
+
+    /// Walks down `count` neighbouring columns, which share their cache lines.
+    fn for_each_row_of_strip(
+        &self,
+        first: usize,
+        count: usize,
+        mut visit: impl FnMut(usize, &[u32]),
+    ) {
+        const ROWS_AHEAD: usize = 16;
+        let ahead = ROWS_AHEAD * self.side();
+        self.given.rows().enumerate().for_each(|(row, given)| {
+            let heights = &given[first..first + count];
+            prefetch(heights, ahead);
+            prefetch(heights, ahead + count - 1);
+            visit(row, heights);
+        });
     }
 }

@@ -45,6 +45,7 @@ fn text(table: &Table) -> Vec<u8> {
 fn parsed(bytes: &[u8], cuts: &[usize]) -> Result<Table> {
     parse_every_way(bytes, cuts, |lines, level| {
         Ok(parse(lines, level, |_| Ok(()))?
+            .rows
             .rows()
             .map(<[u32]>::to_vec)
             .collect())

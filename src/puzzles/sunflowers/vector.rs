@@ -7,6 +7,8 @@
 use fearless_simd::{Level, dispatch, i16x16, i32x8, prelude::*, u8x16, u8x32, u16x16, u32x8};
 use fearless_simd_macros::simd;
 
+use crate::memory::prefetch;
+
 const BATCH: usize = 8;
 /// Each number is converted in this many bytes, with its last digit in the last of them.
 const LANE: usize = 16;
@@ -38,6 +40,9 @@ fn parse_line<S: Simd>(simd: S, text: &[u8], heights: &mut Vec<u32>) -> Option<(
             && after.first().is_none_or(|&byte| byte == b' ')
             && let Some(batch) = parse_batch(simd, lanes, stride, &pattern)
         {
+            // The next line is about as long as this one.
+            prefetch(lanes, text.len());
+            prefetch(lanes, text.len() + 64);
             heights.extend_from_slice(batch.as_slice());
             end += BATCH * stride;
         }
