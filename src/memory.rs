@@ -30,8 +30,8 @@ pub(crate) fn prefetch<T>(items: &[T], distance: usize) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: Every x86-64 has SSE, and a prefetch is a hint that cannot fault at any address.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T1>(address.cast());
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;

@@ -39,7 +39,8 @@ pub(crate) struct Runner {
 pub(crate) enum Program {
     Gridpuzzles(&'static [&'static str]),
     Baseline,
-    Cat,
+    /// In this locale. Loading one is a good part of its start-up.
+    Cat(&'static str),
 }
 
 /// What standard input is.
@@ -91,7 +92,7 @@ impl Workshop {
         self.prepare(&race.input, &runners)?;
         for &runner in runners
             .iter()
-            .filter(|runner| runner.program != Program::Cat)
+            .filter(|runner| !matches!(runner.program, Program::Cat(_)))
         {
             self.confirm(&race.input, runner)
                 .with_context(|| format!("wrong answer in {}", race.title))?;
@@ -178,13 +179,15 @@ impl Workshop {
         let mut command = Command::new(match runner.program {
             Program::Gridpuzzles(_) => GRIDPUZZLES.into(),
             Program::Baseline => self.path(input.puzzle),
-            Program::Cat => "/bin/cat".into(),
+            Program::Cat(_) => "/bin/cat".into(),
         });
-        if let Program::Gridpuzzles(flags) = runner.program {
-            command.arg(input.puzzle).args(flags);
-        }
-        // Cargo's library path would slow each start, and a locale would slow `cat`'s.
+        // Cargo's library path would slow each start.
         command.env_clear().stdout(File::create(output)?);
+        match runner.program {
+            Program::Gridpuzzles(flags) => command.arg(input.puzzle).args(flags),
+            Program::Cat(locale) => command.env("LANG", locale),
+            Program::Baseline => &mut command,
+        };
 
         let file = File::open(self.path(if runner.feed == Feed::FileWithCrlf {
             "crlf"

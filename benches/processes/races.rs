@@ -19,10 +19,10 @@ pub(crate) fn all() -> Vec<Race> {
         feed: Feed::File,
     };
     let (text, json) = (solve(&[]), solve(&["--json"]));
-    let cat = Runner {
-        program: Program::Cat,
+    let [cat, bare_cat] = ["C.UTF-8", "C"].map(|locale| Runner {
+        program: Program::Cat(locale),
         ..text
-    };
+    });
     let usual = [
         ("cat", cat),
         (
@@ -50,7 +50,12 @@ pub(crate) fn all() -> Vec<Race> {
 
     let shapes = ["random", "all-a", "mostly-a"];
     for shape in shapes {
-        race(&board("2000", shape), "", text, &usual);
+        race(
+            &board("2000", shape),
+            "",
+            text,
+            &[usual[0], ("cat, LANG=C", bare_cat), usual[1]],
+        );
     }
     for shape in shapes {
         let input = board("20000", shape);

@@ -14,7 +14,6 @@ mod usage;
 mod validate;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Subcommand, value_parser};
 
@@ -56,16 +55,16 @@ enum Tool {
     Man,
 }
 
-/// Runs the command that the process's arguments name.
-pub fn run() -> ExitCode {
+/// Runs the command that the process's arguments name, and returns its exit code.
+pub fn run() -> u8 {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     if let Some((puzzle, solve)) = solve::without_options(&arguments) {
-        return solve.run(puzzle).into();
+        return solve.run(puzzle);
     }
     let outcome = command()
         .try_get_matches_from(&arguments)
         .and_then(|matches| dispatch(&matches));
-    ExitCode::from(outcome.unwrap_or_else(|error| usage::report(&error, &arguments)))
+    outcome.unwrap_or_else(|error| usage::report(&error, &arguments))
 }
 
 fn command() -> clap::Command {

@@ -26,8 +26,8 @@ pub(super) struct Solve {
     mmap: Mapping,
 }
 
-/// Reads `gridpuzzles PUZZLE [FILE]`, and leaves any other call to clap, whose start-up is a fifth
-/// of a contest-sized run.
+/// Reads `gridpuzzles PUZZLE [FILE]`, and leaves any other call to clap, whose start-up is a
+/// twentieth of a contest-sized run.
 pub(super) fn without_options(arguments: &[OsString]) -> Option<(&'static dyn Solver, Solve)> {
     let (name, file) = match arguments {
         [_, name] => (name, None),

@@ -3,9 +3,12 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::Pohlepko;
 use super::parse::{Rows, parse};
 use super::solve::solve;
+use super::trace::Trace;
 use crate::input::{Kind, Result};
+use crate::puzzle::Puzzle;
 use crate::testing::{cuts, levels, lines_of, mutated, parse_every_way, saved_anyhow, seeded};
 
 type Board = Vec<Vec<u8>>;
@@ -37,6 +40,16 @@ fn word_and_moves(board: &Board, level: Level) -> (String, String) {
         solution.word
     );
     (solution.word, solution.moves.unwrap())
+}
+
+/// The word and the moves of the plain solver.
+fn traced(board: &Board) -> (String, String) {
+    let trace = Trace::of_best_word(&Pohlepko.read(&mut lines_of(&text(board))).unwrap()).unwrap();
+    let row = |step| trace.path.cell(step).unwrap().row;
+    let moves = (1..trace.word.len())
+        .map(|step| if row(step) == row(step - 1) { 'R' } else { 'D' })
+        .collect();
+    (String::from_utf8(trace.word).unwrap(), moves)
 }
 
 /// Walks every path from a cell, those that go right first.
@@ -234,6 +247,7 @@ proptest! {
         for level in levels() {
             prop_assert_eq!(&word_and_moves(&board, level), &expected, "{:?}", level);
         }
+        prop_assert_eq!(traced(&board), expected);
     }
 
     #[test]

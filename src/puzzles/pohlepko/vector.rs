@@ -8,6 +8,9 @@ use crate::grid::Size;
 use crate::input::{Lines, Result};
 use crate::memory::prefetch;
 
+/// Far enough ahead to hide the wait at each page boundary, where the hardware stops fetching.
+const PREFETCH_BYTES: usize = 2048;
+
 /// The letter cases that occur in some text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cases {
@@ -60,7 +63,7 @@ fn least_and_greatest<S: Simd>(simd: S, row: &[u8]) -> (u8, u8) {
     let last = u8x64::load_array_ref(simd, last);
     let (mut least, mut greatest) = (last, last);
     for block in row.as_chunks::<64>().0 {
-        prefetch(block, 4096);
+        prefetch(block, PREFETCH_BYTES);
         let block = u8x64::load_array_ref(simd, block);
         (least, greatest) = (least.min(block), greatest.max(block));
     }

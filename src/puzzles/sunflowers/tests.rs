@@ -4,12 +4,14 @@ use fearless_simd::Level;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::Sunflowers;
 use super::parse::parse;
 use super::solve::solve;
 use super::vector::parse_clean;
 use super::write::write;
 use crate::input::{Kind, Result};
 use crate::output::Format;
+use crate::puzzle::Puzzle;
 use crate::testing::{
     any_width, cuts, levels, lines_of, mutated, parse_every_way, saved_anyhow, seeded,
 };
@@ -82,6 +84,8 @@ fn assert_round_trips(table: &Table) {
                 .unwrap()
         );
         assert!(crate::sunflowers(&text(&given)).as_ref() == Ok(table));
+        let grid = Sunflowers.read(&mut lines_of(&text(&given))).unwrap();
+        assert!(Sunflowers.answer(&grid).unwrap() == rows_text(table).as_bytes());
     }
 }
 
