@@ -25,7 +25,7 @@ pub(super) struct Usage(Error);
 
 impl Usage {
     pub(super) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self(Error::new(Kind::Io, message).hint(hint))
+        Self(Error::new(Kind::Usage, message).hint(hint))
     }
 }
 

@@ -23,6 +23,8 @@ pub(crate) enum Kind {
     Limit,
     /// The ANSWER given to `check` is wrong.
     Answer,
+    /// Never printed as JSON.
+    Usage,
     Memory,
     Io,
 }

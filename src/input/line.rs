@@ -76,7 +76,11 @@ impl<'a> Line<'a> {
             Some(char::REPLACEMENT_CHARACTER) => badly_encoded(format!(
                 "{name} stands for a character that was badly encoded"
             )),
-            Some(' '..='~') => Error::new(kind, format!("{name} is not {wanted}")),
+            Some(' ' | '\t' | ',' | ';') => {
+                Error::new(kind, format!("{name} inside quotes is not {wanted}"))
+                    .hint("quotes hold one cell; take them off, or quote each cell by itself")
+            }
+            Some('!'..='~') => Error::new(kind, format!("{name} is not {wanted}")),
             Some(_) => Error::new(kind, format!("{name} is not {wanted}"))
                 .hint("delete or retype it; such characters often come along with pasted text"),
         };

@@ -1,6 +1,6 @@
 //! A progress bar on standard error, if that is a terminal.
 //!
-//! indicatif would link libm, and loading that adds a twentieth to the time of every small solve.
+//! indicatif would link libm, and loading that slows the start of every command.
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};

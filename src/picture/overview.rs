@@ -42,9 +42,11 @@ impl Overview {
     pub(super) fn note(&self) -> String {
         let rows = grouped(self.cells.rows.div_ceil(self.blocks.rows));
         let columns = grouped(self.cells.columns.div_ceil(self.blocks.columns));
-        format!(
-            "overview of {}: a block stands for up to {rows}×{columns} cells",
-            self.cells
-        )
+        let block = if self.blocks == self.cells {
+            "one cell".to_owned()
+        } else {
+            format!("up to {rows}×{columns} cells")
+        };
+        format!("overview of {}: a block stands for {block}", self.cells)
     }
 }

@@ -169,20 +169,23 @@ fn in_detail(panel: &Panel, size: Size, cell_width: usize) -> Drawing {
 }
 
 fn as_overview(panel: &Panel, overview: &Overview) -> Drawing {
-    let block = OVERVIEW_SIDE / overview.blocks.longest_side();
+    let Size { rows, columns } = overview.blocks;
+    // Square blocks, unless that would leave a thin grid a mere line.
+    let square = OVERVIEW_SIDE / overview.blocks.longest_side();
+    let [width, height] = [columns, rows].map(|blocks| square.max(2 * CELL / blocks));
     let mut shapes = String::from("<g shape-rendering=\"crispEdges\">\n");
     for (row, marks) in overview.marks(panel).iter().enumerate() {
         let mut x = 0;
         for run in marks.chunk_by(Mark::eq) {
-            shapes += &tile(run[0], [x, row * block, run.len() * block, block], "");
-            x += run.len() * block;
+            shapes += &tile(run[0], [x, row * height, run.len() * width, height], "");
+            x += run.len() * width;
         }
     }
     shapes += "</g>\n";
     Drawing {
         shapes,
-        width: overview.blocks.columns * block,
-        height: overview.blocks.rows * block,
+        width: columns * width,
+        height: rows * height,
     }
 }
 

@@ -124,7 +124,7 @@ fn frame(picture: &Picture, body: Block, below: String, room: Size) -> String {
 
 fn legend(picture: &Picture, key: impl Fn(Mark) -> String) -> String {
     if picture.is_shaded() {
-        let ramp = [0, 5, 10, 15].map(|shade| key(Mark::Shade(shade)));
+        let ramp = [0, 5, 10, 15].map(|shade| key(Mark::Shade(shade)).trim().to_owned());
         return format!("low {} high", ramp.concat());
     }
     let entries = picture
@@ -182,7 +182,15 @@ fn cell(Spot { label, mark }: Spot, width: usize, colored: bool) -> String {
         Mark::Wrong => ['<', '>'],
         Mark::Focus => ['{', '}'],
     };
-    paint(mark, format!("{open}{label:>width$}{close}"), colored)
+    let style = if mark > Mark::Faint {
+        style(mark).invert()
+    } else {
+        style(mark)
+    };
+    paint(
+        &format!("{open}{label:>width$}{close}"),
+        colored.then_some(style),
+    )
 }
 
 /// One block of an overview.
@@ -197,14 +205,18 @@ fn patch(mark: Mark, colored: bool) -> String {
         Mark::Wrong => "><",
         Mark::Focus => "{}",
     };
-    paint(mark, text.to_owned(), colored)
+    paint(text, colored.then(|| style(mark)))
 }
 
-fn paint(mark: Mark, text: String, colored: bool) -> String {
+fn paint(text: &str, style: Option<Style>) -> String {
+    let style = style.unwrap_or_default();
+    format!("{style}{text}{style:#}")
+}
+
+fn style(mark: Mark) -> Style {
     /// From pale yellow to dark green, among the 256 colours that terminals share.
     const RAMP: [u8; 8] = [230, 229, 192, 149, 107, 71, 28, 22];
-    let style = match mark {
-        _ if !colored => Style::new(),
+    match mark {
         Mark::Plain => Style::new().dimmed(),
         Mark::Shade(shade) => {
             let step = usize::from(shade) * RAMP.len() / SHADES;
@@ -214,6 +226,5 @@ fn paint(mark: Mark, text: String, colored: bool) -> String {
         Mark::Right => AnsiColor::Green.on_default().bold(),
         Mark::Wrong => AnsiColor::Red.on_default().bold(),
         Mark::Focus => AnsiColor::Cyan.on_default().bold(),
-    };
-    format!("{style}{text}{style:#}")
+    }
 }

@@ -20,7 +20,10 @@ pub(super) fn draw(board: &Grid, best: Trace) -> Picture<'_> {
         caption: Some(format!("word: {}", String::from_utf8_lossy(&word))),
         size: board.size(),
         panels: vec![Panel::new(None, move |at| spot(board, at, mark(at)))],
-        legend: vec![(Mark::Right, "best path"), (Mark::Faint, "tied, then lost")],
+        legend: vec![
+            (Mark::Right, "best path"),
+            (Mark::Faint, "tied, but not taken"),
+        ],
     }
 }
 

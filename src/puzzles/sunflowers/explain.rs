@@ -16,8 +16,8 @@ pub(super) fn draw(table: Restored) -> Picture {
         mark: Mark::shade(height, least, most),
     };
     let caption = match table.turn {
-        Turn::None => "not turned: the given table is in order".to_owned(),
-        turn => format!("turned {}° clockwise", turn.degrees()),
+        Turn::None => "the table was not turned".to_owned(),
+        turn => format!("the table was turned {}° clockwise", turn.degrees()),
     };
     Picture {
         caption: Some(caption),

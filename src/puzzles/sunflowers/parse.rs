@@ -12,6 +12,8 @@ const OTHER_PUZZLE: &str = "this looks like input for `gridpuzzles pohlepko`";
 const SEVERAL_TABLES: &str = "the file seems to hold several tables, and only one is read";
 const ONLY_LINE: &str =
     "a table on one line is N and then N×N heights, with no other line in the file";
+const NO_SIZE_LINE: &str =
+    "a size line is one number, so the first line is read as a row of a square";
 
 /// Reads a table whose size `admit` allows. Without a `level`, every line takes the plain path.
 pub(super) fn parse(
@@ -70,7 +72,7 @@ impl Parser {
         }
 
         let more = lines.advance()?;
-        if more && self.pending.len() <= 2 && lines.current().is_all(u8::is_ascii_alphabetic) {
+        if more && self.pending.len() <= 2 && is_row_of_letters(lines.current()) {
             self.read_heights(lines.current())
                 .map_err(|error| error.suspect(OTHER_PUZZLE))?;
         }
@@ -223,26 +225,44 @@ impl Header {
         let spans = || line.cells().flatten().map(Cell::span);
         let end = spans().last().map_or(0, |last| last.end);
         let span = spans().nth(side).map_or(end..end, |extra| extra.start..end);
-        let hint = match (self.is_size_line, row, count) {
-            (false, ..) => Self::NO_SIZE_LINE.to_owned(),
-            (true, 1, 1) => "a file holds one table, with no count of tables above it".to_owned(),
+        let hint = match (row, count) {
+            (1, 1) => "a file holds one table, with no count of tables above it".to_owned(),
             _ => format!("size {side} means {side} rows of {side} heights"),
         };
-        Error::new(Kind::Shape, message)
-            .at(line.place(span))
-            .hint(hint)
+        self.recall_first_row(
+            Error::new(Kind::Shape, message)
+                .at(line.place(span))
+                .hint(hint),
+        )
     }
 
     fn too_few_rows(&self, found: usize) -> Error {
-        let error = Error::too_few_rows(found, self.side, &self.place);
+        self.recall_first_row(Error::too_few_rows(found, self.side, &self.place))
+    }
+
+    /// `line` follows a full table. If it holds more heights, a `misfit` was no wrapped row.
+    fn left_over(&self, line: Line, misfit: Option<Error>) -> Error {
+        let error = line.after_last_row(self.side);
+        if !line.is_all(u8::is_ascii_digit) {
+            return error;
+        }
+        let is_size = self.side > 1 && line.cells().count() == 1;
+        misfit.unwrap_or_else(|| self.recall_first_row(error.suspect_if(is_size, SEVERAL_TABLES)))
+    }
+
+    /// Without a size line, a hint about the size would mislead.
+    fn recall_first_row(&self, error: Error) -> Error {
         if self.is_size_line {
             error
         } else {
-            error.hint(Self::NO_SIZE_LINE)
+            error.hint(NO_SIZE_LINE)
         }
     }
+}
 
-    const NO_SIZE_LINE: &str = "a size line is one number, so the first line was read as a row; the rows must make a square";
+fn is_row_of_letters(line: Line) -> bool {
+    line.is_all(u8::is_ascii_alphabetic)
+        && (line.cells().count() == 1 || !line.cells().flatten().any(is_word))
 }
 
 fn is_word(cell: Cell) -> bool {

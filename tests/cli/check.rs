@@ -1,0 +1,242 @@
+use serde_json::json;
+
+use crate::support::{Desk, RESTORED, slashed};
+
+fn assert_diagnoses(puzzle: &str, cases: &[(&str, &str, &str)]) {
+    let desk = Desk::new();
+    for (input, output, diagnosis) in cases {
+        let run = desk
+            .put("input", slashed(input))
+            .feed(&format!("check {puzzle} input -"), slashed(output));
+        let verdict = run.exits(1);
+        assert!(
+            verdict.starts_with("wrong answer: ") && verdict.lines().count() == 1,
+            "{verdict}"
+        );
+        assert!(verdict.contains(diagnosis), "{output}: {verdict}");
+    }
+}
+
+#[test]
+fn blanks_line_ends_and_encodings_do_not_matter() {
+    let desk = Desk::new();
+    let untidy = "\u{feff}\r\n 1  2\t3 \r\n\r\n3 5 7\r4 6 9";
+    let utf16 = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let padded = RESTORED.to_owned() + &" \n".repeat(100_000);
+    for output in [RESTORED.into(), untidy.into(), utf16, padded.into_bytes()] {
+        desk.feed("check sunflowers table -", output)
+            .prints("accepted: the output is the right answer\n");
+    }
+}
+
+#[test]
+fn the_right_tokens_on_the_wrong_lines_are_a_presentation_error() {
+    let verdict = Desk::new()
+        .feed("check sunflowers table - --json", "1 2 3\n3 5 7 4 6 9\n")
+        .json(2);
+    let message = "the tokens are right, but not the line breaks: line 2 has 6 tokens, expected 3";
+    assert_eq!(
+        verdict,
+        json!({"puzzle": "sunflowers", "verdict": "presentation_error", "message": message})
+    );
+}
+
+#[test]
+fn diagnoses_pohlepko() {
+    let board = "2 3/abz/aba";
+    assert_diagnoses(
+        "pohlepko",
+        &[
+            (board, "", "the output is empty"),
+            (
+                board,
+                "aab",
+                "wrong length: the word has 3 letters, but every path spells 4",
+            ),
+            (
+                board,
+                "AABA",
+                "wrong letter case: letter 1 is `A`, but the word must be in small letters",
+            ),
+            ("1/A", "a", "must be in capitals"),
+            (board, "a a b a", "one word"),
+            (
+                board,
+                "debug/aaba",
+                "extra output beside the right word: `debug`",
+            ),
+            (board, "no idea", "2 tokens"),
+            (board, "aab\0", "character 4 is U+0000"),
+            (
+                board,
+                "baba",
+                "no path spells this word: it starts with `b`, but the board with `a`",
+            ),
+            (
+                board,
+                "aaaa",
+                "`aa` leads to row 2, column 1, and then no step reaches letter 3, `a`",
+            ),
+            (
+                board,
+                "abza",
+                "letter 2 is `b` where `a` is possible; the paths part at row 1, column 1, where the best one goes down",
+            ),
+            (
+                "2 3/aaa/aba",
+                "aaba",
+                "letter 3 is `b` where `a` is possible; the paths part at row 1, column 2, where the best one goes right",
+            ),
+            (
+                "3 3/aaa/azb/aaa",
+                "aaaba",
+                "letter 4 is `b` where `a` is possible; the paths part at row 1, column 1",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn diagnoses_sunflowers() {
+    let table = "2/3 1/4 2";
+    assert_diagnoses(
+        "sunflowers",
+        &[
+            (
+                table,
+                "3 1/4 2",
+                "not turned; the input needs a turn of 90° anticlockwise",
+            ),
+            (table, "4 3/2 1", "turned the wrong way, by 90° clockwise"),
+            (table, "2 4/1 3", "turned the wrong way, by 180°"),
+            (
+                "2/1 2/3 4",
+                "3 1/4 2",
+                "by 90° clockwise; the input needs no turn",
+            ),
+            (table, "1 3/2 4", "transposed"),
+            (table, "2 1/4 3", "mirrored left to right"),
+            (table, "3 4/1 2", "mirrored top to bottom"),
+            (table, "4 2/3 1", "mirrored in its other diagonal"),
+            (table, "2/1 2/3 4", "the size line is printed"),
+            (
+                table,
+                "1 2",
+                "rows are missing: the output has 1 row, expected 2",
+            ),
+            (
+                table,
+                "1 2/3 4/done",
+                "extra output after the right table: `done`",
+            ),
+            (
+                table,
+                "n = 2/1 2/3 4",
+                "extra output: the output has 3 rows",
+            ),
+            (table, "1 2/3 4 5", "row 2 has 3 numbers, expected 2"),
+            (table, "1 2/5 6", "row 2, column 1 is `5`, expected 3"),
+            (table, "1 02/3 4", "row 1, column 2 is `02`, expected 2"),
+        ],
+    );
+}
+
+#[test]
+fn any_output_gets_a_verdict_and_a_short_message() {
+    let desk = Desk::new();
+    let binary: Vec<u8> = (0..50_000_u32)
+        .map(|n| (n.wrapping_mul(2_654_435_761) >> 24) as u8)
+        .collect();
+    let outputs = [
+        binary,
+        vec![0x1b; 60_000],
+        vec![b'p'; 9 << 20],
+        "pohlepko\n".repeat(1 << 20).into(),
+    ];
+    for output in outputs {
+        for call in ["check pohlepko board -", "check sunflowers table -"] {
+            let run = desk.feed(call, &output);
+            let verdict = run.exits(1).trim_end();
+            assert!(
+                verdict.len() < 500 && !verdict.contains(char::is_control),
+                "{verdict}"
+            );
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_endless_output_gets_a_verdict_in_little_memory() {
+    let run = Desk::new().shell("ulimit -v 100000; gridpuzzles check pohlepko board /dev/zero");
+    assert!(run.exits(1).contains("far longer"));
+}
+
+#[test]
+fn the_report_gets_the_verdict_too() {
+    let desk = Desk::new();
+    desk.put("right", "pohlepko\n").put("wrong", "ponocooo\n");
+    for format in ["text", "json"] {
+        let run = desk.run(&format!(
+            "check pohlepko -f {format} board wrong right report"
+        ));
+        assert_eq!(run.exits(1), desk.get("report"));
+    }
+    assert!(desk.get("report").contains("wrong_answer"));
+}
+
+#[test]
+fn what_is_not_the_contestants_fault_is_exit_code_3() {
+    let desk = Desk::new();
+    desk.put("right", "pohlepko\n");
+    for (words, cause) in [
+        (
+            "check pohlepko board right table",
+            "the judge's answer is itself wrong",
+        ),
+        ("check pohlepko table right", "sunflowers"),
+        ("check pohlepko missing right", "cannot read missing"),
+        ("check pohlepko board missing", "cannot read missing"),
+        (
+            "check pohlepko board right right missing/report",
+            "cannot write",
+        ),
+        ("check pohlepko - -", "only one file"),
+        ("check pohlepko board", "required"),
+        ("check chess board right", "invalid value"),
+        ("--color never check --bogus", "--bogus"),
+        ("--color bogus check pohlepko board right", "bogus"),
+    ] {
+        desk.run(words).fails(3, cause);
+    }
+    assert_eq!(
+        desk.run("check pohlepko --json table right").json_error(3)["kind"],
+        "cell"
+    );
+    desk.run("pohlepko check --bogus").fails(2, "--bogus");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_gets_a_picture_of_a_small_case() {
+    let desk = Desk::new();
+    desk.put("input", slashed("2 3/aaa/aba"))
+        .put("output", "aaba");
+    let screen = Desk::on_terminal(
+        desk.command("check pohlepko input output --color never"),
+        "",
+    );
+    assert!(
+        screen.contains("<a>{a} a     [a]{a}[a]\n a <b><a>     a  b [a]\n"),
+        "{screen}"
+    );
+    desk.put("output", slashed("1 2 3/3 x 7/4 6"));
+    let screen = Desk::on_terminal(
+        desk.command("check sunflowers table output --color never"),
+        "",
+    );
+    assert!(
+        screen.contains(" 3 <?> 7       3 [5] 7\n 4  6 <->      4  6 [9]\n"),
+        "{screen}"
+    );
+}

@@ -1,0 +1,18 @@
+//! Tests through the real binary: a module for each command, and some for what they share.
+
+mod cases;
+mod check;
+mod generate;
+mod help;
+mod layers;
+#[cfg(unix)]
+mod readme;
+mod show;
+mod solve;
+#[cfg(unix)]
+mod streams;
+mod stress;
+#[cfg(target_os = "linux")]
+mod supervision;
+mod support;
+mod validate;

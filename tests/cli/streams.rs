@@ -1,0 +1,263 @@
+//! Inputs and outputs that are not plain files, and runs that meet trouble.
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::support::{BOARD, Desk, RESTORED, Run};
+
+#[test]
+fn reads_what_cannot_be_mapped() {
+    let desk = Desk::new();
+    for script in [
+        "mkfifo fifo; cat board > fifo & gridpuzzles pohlepko --mmap always fifo",
+        "gridpuzzles pohlepko --mmap always <(cat board)",
+        "cat board | gridpuzzles pohlepko --mmap always /dev/stdin",
+    ] {
+        desk.shell(script).prints("pohlepko\n");
+    }
+    desk.put("empty", "")
+        .run("pohlepko --mmap always empty")
+        .fails(1, "empty");
+}
+
+#[test]
+fn reads_input_that_arrives_a_byte_at_a_time() {
+    let desk = Desk::new();
+    let text = format!("\u{feff}{}\x1a", BOARD.replace('\n', "\r\n"));
+    let mut child = desk
+        .command("pohlepko")
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
+    for byte in text.encode_utf16().flat_map(u16::to_le_bytes) {
+        child.stdin.as_ref().unwrap().write_all(&[byte]).unwrap();
+        sleep(Duration::from_millis(1));
+    }
+    drop(child.stdin.take());
+    Run::from(child.wait_with_output().unwrap()).prints("pohlepko\n");
+}
+
+#[test]
+fn starts_where_standard_input_stands_and_leaves_it_at_the_end() {
+    let desk = Desk::new();
+    desk.put("two", format!("1 1\n{BOARD}"));
+    for mmap in ["always", "never"] {
+        desk.shell(&format!(
+            "{{ read x; gridpuzzles pohlepko --mmap {mmap}; cat; }} < two"
+        ))
+        .prints("pohlepko\n");
+    }
+    desk.shell("{ cat > /dev/null; gridpuzzles pohlepko --mmap always; } < two")
+        .fails(1, "empty");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_silently_and_a_verdict_keeps_its_code() {
+    let desk = Desk::new();
+    desk.run("generate sunflowers --size 700 --seed 1 -o large")
+        .prints("");
+    for (words, code) in [
+        ("sunflowers large", 0),
+        ("sunflowers large --json", 0),
+        ("pohlepko board --json", 0),
+        ("show sunflowers table", 0),
+        ("generate pohlepko --size 10000000 --seed 1", 0),
+        ("validate pohlepko board", 0),
+        ("completions bash", 0),
+        ("man", 0),
+        ("--help", 0),
+        ("check pohlepko board table", 1),
+        ("check pohlepko board table --json", 1),
+        ("stress pohlepko -- true", 1),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let run = Run::from(desk.command(words).stdout(closed).output().unwrap());
+        assert_eq!((run.code, &*run.err), (Some(code), ""), "{words}");
+    }
+    desk.shell("set -o pipefail; gridpuzzles sunflowers large | head -1 | wc -w | tr -d ' '")
+        .prints("700\n");
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_output_whole() {
+    let desk = Desk::new();
+    desk.run("generate sunflowers --size 100 --seed 1 -o large")
+        .prints("");
+    desk.shell("trap '' XFSZ; ulimit -f 8; gridpuzzles sunflowers large -o board")
+        .fails(2, "cannot write board");
+    assert_eq!(desk.get("board"), BOARD);
+    assert_eq!(desk.list("."), ["board", "large", "table"]);
+}
+
+#[test]
+fn an_output_keeps_its_permissions_and_a_new_one_gets_the_usual() {
+    let desk = Desk::new();
+    desk.shell("umask 027; chmod 604 table; gridpuzzles pohlepko board -o table; gridpuzzles pohlepko board -o new").prints("");
+    let mode = |name| fs::metadata(desk.path(name)).unwrap().permissions().mode() & 0o777;
+    assert_eq!((mode("table"), mode("new")), (0o604, 0o640));
+}
+
+#[test]
+fn other_outputs_are_written_directly() {
+    let desk = Desk::new();
+    desk.run("pohlepko board -o /dev/stdout")
+        .prints("pohlepko\n");
+    desk.shell("mkfifo fifo; gridpuzzles pohlepko board -o fifo & cat fifo; test -p fifo")
+        .prints("pohlepko\n");
+    desk.shell(
+        "ln -s table link; gridpuzzles sunflowers --mmap always table -o link; test -L link",
+    )
+    .prints("");
+    assert_eq!(desk.get("table"), RESTORED);
+}
+
+#[test]
+fn a_terminal_is_told_what_to_type_and_one_ctrl_d_ends_it() {
+    let desk = Desk::new();
+    let screen = Desk::on_terminal(desk.command("pohlepko --color never"), "1 2\nab\n\x04");
+    assert!(
+        screen.contains("note: type `N M`, then N rows of M letters, and end with Ctrl-D\n"),
+        "{screen}"
+    );
+    assert_eq!(screen.matches("ab\n").count(), 2, "{screen}");
+}
+
+#[test]
+fn colour_is_for_terminals_unless_told_otherwise() {
+    let desk = Desk::new();
+    for words in [
+        "pohlepko table",
+        "show pohlepko board",
+        "check pohlepko board table",
+        "--help",
+        "bogus",
+    ] {
+        let colored = |command| Desk::on_terminal(command, "").contains('\x1b');
+        assert!(colored(desk.command(words)), "{words}");
+        assert!(
+            !colored(desk.command(&format!("--color never {words}"))),
+            "{words}"
+        );
+        let mut no_color = desk.command(words);
+        no_color.env("NO_COLOR", "1");
+        assert!(!colored(no_color), "{words}");
+
+        let piped = |run: Run| (run.out + &run.err).contains('\x1b');
+        assert!(!piped(desk.run(words)), "{words}");
+        assert!(
+            piped(desk.run(&format!("{words} --color=always"))),
+            "{words}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use super::*;
+
+    #[test]
+    fn a_proc_file_is_not_empty() {
+        // Its content is one number.
+        Desk::new()
+            .run("pohlepko --mmap always /proc/sys/kernel/pid_max")
+            .fails(1, "no rows");
+    }
+
+    #[test]
+    fn a_full_disk_is_exit_code_2() {
+        let desk = Desk::new();
+        for words in [
+            "pohlepko board",
+            "sunflowers table -o /dev/full",
+            "show pohlepko board",
+            "man",
+            "--help",
+        ] {
+            desk.shell(&format!("gridpuzzles {words} > /dev/full"))
+                .fails(2, "No space left");
+        }
+        assert_eq!(
+            desk.shell("gridpuzzles pohlepko board --json > /dev/full")
+                .json_error(2)["kind"],
+            "io"
+        );
+        desk.shell("gridpuzzles pohlepko table 2> /dev/full")
+            .exits(1);
+    }
+
+    #[test]
+    fn a_mapped_file_that_shrinks_is_an_error_and_not_a_signal() {
+        let desk = Desk::new();
+        // Blank lines are slow to read, which leaves time to cut the file.
+        desk.put("shrinking", "\n".repeat(60 << 20) + BOARD);
+        let mut child = desk
+            .command("pohlepko --json --mmap always shrinking")
+            .spawn()
+            .unwrap();
+        while !fs::read_to_string(format!("/proc/{}/maps", child.id()))
+            .unwrap()
+            .contains("shrinking")
+        {
+            assert!(
+                child.try_wait().unwrap().is_none(),
+                "the file was never mapped"
+            );
+        }
+        desk.put("shrinking", "");
+        let error = Run::from(child.wait_with_output().unwrap()).json_error(2);
+        assert_eq!(
+            error["message"],
+            "cannot read shrinking: the file shrank while it was read"
+        );
+    }
+
+    #[test]
+    fn endless_and_boastful_inputs_are_refused_in_little_memory() {
+        let desk = Desk::new();
+        for (input, command, cause) in [
+            ("cat /dev/zero", "pohlepko", "64 MiB"),
+            (":", "sunflowers /dev/zero", "64 MiB"),
+            (":", "validate sunflowers /dev/zero", "U+0000"),
+            ("echo 5 5; yes a | tr -d '\\n'", "pohlepko", "64 MiB"),
+            ("echo 5; yes 1 | tr '\\n' ' '", "sunflowers", "64 MiB"),
+            ("yes", "pohlepko", "size line is missing"),
+            ("yes 1", "sunflowers", "after the last row"),
+            (
+                "echo 10000000 10000000; echo ab",
+                "pohlepko --json",
+                "row 1",
+            ),
+            ("echo 10000000 2; echo ab", "pohlepko --json", "after 1 row"),
+            ("echo 20000; seq -s ' ' 20000", "sunflowers", "after 1 row"),
+            ("echo 5001; echo 1", "show sunflowers", "25,000,000"),
+            ("echo 10000000 3; echo abc", "show pohlepko", "25,000,000"),
+        ] {
+            desk.shell(&format!(
+                "ulimit -v 500000; ({input}) | gridpuzzles {command}"
+            ))
+            .fails(1, cause);
+        }
+    }
+
+    #[test]
+    fn running_out_of_memory_is_exit_code_2() {
+        let desk = Desk::new();
+        let starved = |input: &str, command: &str| {
+            desk.shell(&format!(
+                "({input}) | (ulimit -v 100000; gridpuzzles {command})"
+            ))
+        };
+        let table = "echo 20000; yes \"$(seq -s ' ' 20000)\"";
+        assert_eq!(
+            starved(table, "sunflowers --json").json_error(2)["kind"],
+            "memory"
+        );
+        let board = "gridpuzzles generate pohlepko --size 5000 --shape all-a --seed 1";
+        starved(board, "show pohlepko").fails(2, "out of memory");
+        starved(board, "check pohlepko - board").fails(3, "out of memory");
+    }
+}

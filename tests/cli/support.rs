@@ -1,0 +1,223 @@
+//! Runs the binary in a folder of its own.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_gridpuzzles");
+pub(crate) const BOARD: &str = "4 5\nponoc\nohoho\nhlepo\nmirko\n";
+pub(crate) const TABLE: &str = "3\n4 3 1\n6 5 2\n9 7 3\n";
+pub(crate) const RESTORED: &str = "1 2 3\n3 5 7\n4 6 9\n";
+
+pub(crate) fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The program in `tests/cli/student`.
+pub(crate) fn student() -> PathBuf {
+    let name = format!("examples/student{}", std::env::consts::EXE_SUFFIX);
+    let path = Path::new(BINARY).with_file_name(name);
+    assert!(
+        path.exists(),
+        "run all of `cargo test`, or `cargo build --examples` first"
+    );
+    path
+}
+
+/// Text in which `/` ends a line.
+pub(crate) fn slashed(text: &str) -> String {
+    text.replace('/', "\n") + "\n"
+}
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) code: Option<i32>,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+}
+
+impl Run {
+    /// Asserts the exit code, and returns standard output.
+    #[track_caller]
+    pub(crate) fn exits(&self, code: i32) -> &str {
+        assert_eq!(self.code, Some(code), "{self:#?}");
+        &self.out
+    }
+
+    /// Asserts success without a word on standard error.
+    #[track_caller]
+    pub(crate) fn prints(&self, expected: &str) {
+        assert_eq!((self.exits(0), &*self.err), (expected, ""));
+    }
+
+    /// Asserts an error that says `cause`, and nothing on standard output.
+    #[track_caller]
+    pub(crate) fn fails(&self, code: i32, cause: &str) {
+        assert_eq!(self.exits(code), "");
+        assert!(self.err.contains(cause), "no {cause:?} in {}", self.err);
+    }
+
+    #[track_caller]
+    pub(crate) fn json(&self, code: i32) -> Value {
+        assert_eq!(self.exits(code).lines().count(), 1, "{self:#?}");
+        self.out.parse().unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn json_error(&self, code: i32) -> Value {
+        assert_eq!(self.exits(code), "");
+        self.err.lines().last().unwrap().parse::<Value>().unwrap()["error"].take()
+    }
+}
+
+/// A temporary folder that holds the samples, as `board` and `table`.
+pub(crate) struct Desk(TempDir);
+
+impl Desk {
+    pub(crate) fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        desk.put("board", BOARD).put("table", TABLE);
+        desk
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn put(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub(crate) fn get(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names in a folder, sorted.
+    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// `program`, with `gridpuzzles` and `student` on its path.
+    pub(crate) fn program(&self, program: impl AsRef<Path>) -> Command {
+        let ours = Path::new(BINARY).parent().unwrap();
+        let theirs = std::env::var_os("PATH").unwrap_or_default();
+        let path = [ours.to_owned(), ours.join("examples")]
+            .into_iter()
+            .chain(std::env::split_paths(&theirs));
+        let mut command = Command::new(program.as_ref());
+        command
+            .current_dir(&self.0)
+            .env("PATH", std::env::join_paths(path).unwrap());
+        command
+            .env("TMPDIR", self.0.path())
+            .env("RUST_BACKTRACE", "0")
+            .env("TERM", "xterm");
+        command
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR")
+            .env_remove("CLICOLOR_FORCE");
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    pub(crate) fn command(&self, words: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shlex::split(words).unwrap());
+        command
+    }
+
+    pub(crate) fn run(&self, words: &str) -> Run {
+        self.command(words).output().unwrap().into()
+    }
+
+    /// Runs with `input` on a pipe.
+    pub(crate) fn feed(&self, words: &str, input: impl AsRef<[u8]>) -> Run {
+        feed(&mut self.command(words), input.as_ref())
+    }
+
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        self.program("bash")
+            .args(["-c", script])
+            .output()
+            .unwrap()
+            .into()
+    }
+
+    /// Runs with all three streams on a terminal of 80 columns, types `keys`, and returns the screen.
+    #[cfg(unix)]
+    pub(crate) fn on_terminal(mut command: Command, keys: &str) -> String {
+        use std::io::Read;
+
+        use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+        use rustix::termios::{Winsize, tcsetwinsize};
+
+        let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
+        let name = ptsname(&master, Vec::new()).unwrap().into_string().unwrap();
+        let terminal = || {
+            fs::File::options()
+                .read(true)
+                .write(true)
+                .open(&name)
+                .unwrap()
+        };
+        command
+            .stdin(terminal())
+            .stdout(terminal())
+            .stderr(terminal());
+        tcsetwinsize(
+            terminal(),
+            Winsize {
+                ws_row: 24,
+                ws_col: 80,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+        )
+        .unwrap();
+        let mut child = command.spawn().unwrap();
+        drop(command);
+
+        let (mut master, mut screen) = (fs::File::from(master), Vec::new());
+        master.write_all(keys.as_bytes()).unwrap();
+        // On Linux, a terminal that nobody holds any more ends with an error.
+        _ = master.read_to_end(&mut screen);
+        child.wait().unwrap();
+        String::from_utf8(screen).unwrap().replace("\r\n", "\n")
+    }
+}
+
+pub(crate) fn feed(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        // The child may refuse the input before its end.
+        scope.spawn(move || _ = stdin.write_all(input));
+        child.wait_with_output().unwrap().into()
+    })
+}
