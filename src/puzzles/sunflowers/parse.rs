@@ -153,16 +153,7 @@ impl Parser {
                 (false, false) => {
                     return Err(misfit.unwrap_or_else(|| header.too_few_rows(table.len())));
                 }
-                (true, true) => {
-                    let line = lines.current();
-                    let numbers = line.is_all(u8::is_ascii_digit);
-                    let is_size = numbers && line.cells().count() == 1 && side > 1;
-                    let extra = || {
-                        line.after_last_row(side)
-                            .suspect_if(is_size, SEVERAL_TABLES)
-                    };
-                    return Err(misfit.filter(|_| numbers).unwrap_or_else(extra));
-                }
+                (true, true) => return Err(header.left_over(lines.current(), misfit)),
             }
         }
         if misfit.is_some() {
