@@ -132,7 +132,8 @@ impl<'a> Submission<'a> {
         let (line, (has, expected)) = pairs.find(|(_, (a, b))| a != b).unwrap_or_default();
         let (line, has, expected) = (grouped(line + 1), counted(has, "token"), grouped(expected));
         format!(
-            "the tokens are right, but not the line breaks: line {line} has {has}, expected {expected}"
+            "the tokens are right, but not the line breaks: \
+             line {line} has {has}, expected {expected}"
         )
     }
 }

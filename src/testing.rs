@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::input::{Lines, Result, Window};
+use crate::input::{Kind, Lines, Result, Window};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2018);
@@ -91,6 +91,22 @@ pub(crate) fn parse_every_way<T: PartialEq + std::fmt::Debug>(
         );
     }
     plain.0
+}
+
+/// Asserts an error of this kind, line and column, whose message has `cause`.
+pub(crate) fn assert_refused<T: std::fmt::Debug>(
+    result: Result<T>,
+    expected: (Kind, u64, usize),
+    cause: &str,
+) {
+    let error = result.unwrap_err();
+    let place = error.place.as_ref().unwrap();
+    assert_eq!(
+        (error.kind, place.line, place.column),
+        expected,
+        "{cause}: {error}"
+    );
+    assert!(error.message.contains(cause), "{cause}: {error}");
 }
 
 pub(crate) fn cuts() -> impl Strategy<Value = Vec<usize>> {

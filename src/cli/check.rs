@@ -70,32 +70,26 @@ impl Check {
             Input::open(&self.input, puzzle.help().input)?.parse(|lines| puzzle.read(lines))?;
         let answer = puzzle.answer(&grid)?;
         if let Some(path) = &self.answer {
-            let (name, theirs) = read_submission(path, &answer)?;
+            let (file, theirs) = read_submission(path, &answer)?;
             if theirs.verdict() != Verdict::Accepted {
                 let message = theirs.explain(puzzle, &grid)?.message;
-                bail!(BadInput {
-                    file: name,
-                    error: Error::new(
-                        Kind::Answer,
-                        format!("the judge's answer is itself wrong: {message}")
-                    ),
-                });
+                let message = format!("the judge's answer is itself wrong: {message}");
+                let error = Error::new(Kind::Answer, message);
+                bail!(BadInput { file, error });
             }
         }
         let (_, submission) = read_submission(&self.output, &answer)?;
         let (verdict, diagnosis) = (submission.verdict(), submission.explain(puzzle, &grid)?);
 
         let message = &diagnosis.message;
+        let json = Json {
+            puzzle: puzzle.name(),
+            verdict,
+            message,
+        };
         let write_plainly = |out: &mut dyn Write| match self.format.get() {
             Format::Text => writeln!(out, "{verdict}: {message}"),
-            Format::Json => write_json(
-                out,
-                &Json {
-                    puzzle: puzzle.name(),
-                    verdict,
-                    message,
-                },
-            ),
+            Format::Json => write_json(out, &json),
         };
         if let Some(path) = self.report.as_deref().and_then(files::named) {
             files::write(Some(path), write_plainly)?;

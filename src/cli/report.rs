@@ -1,10 +1,9 @@
-//! What `stress` prints for a person.
+//! A verdict and its evidence, for a person to read.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use super::show;
-use crate::grid::Size;
 use crate::judge::Verdict;
 use crate::output::style::{BOLD, FAULT, GOOD};
 use crate::puzzle::Diagnosis;
@@ -39,10 +38,10 @@ pub(super) fn summary(outcome: &Outcome) -> String {
 /// Everything under the verdict, up to the replay command.
 pub(super) fn evidence(fault: &Fault, diagnosis: &Diagnosis, cases: usize, seed: u64) -> String {
     let ((case, size), trial) = (fault.origin, &fault.trial);
-    let shrunk = Some(trial.grid.size()).filter(|&shrunk| shrunk != size);
-    let shrunk = shrunk
-        .map(|size: Size| format!(" and shrunk to {size}"))
-        .unwrap_or_default();
+    let shrunk = match trial.grid.size() {
+        smaller if smaller != size => format!(" and shrunk to {smaller}"),
+        _ => String::new(),
+    };
     let mut text = format!(
         "found in case {cases} ({}){shrunk}; --seed {seed}\n",
         case.name()

@@ -37,7 +37,8 @@ pub(super) struct Stress {
     time_limit: Duration,
 
     /// The resident memory of the program and its descendants
-    #[arg(long, value_name = "MIB", default_value = "512", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB", default_value = "512")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     memory_limit: u32,
 
     /// Where to save a failing input [default: a new temporary file]

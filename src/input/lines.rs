@@ -33,7 +33,7 @@ impl<'a> Lines<'a> {
         })
     }
 
-    /// The line that the cursor last moved to, without its line end.
+    /// The line that [`Self::advance`] last moved to, without its line end.
     #[inline]
     pub(crate) fn current(&self) -> Line<'_> {
         Line {

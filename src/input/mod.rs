@@ -17,6 +17,6 @@ pub use error::Error;
 pub(crate) use error::{Kind, Place, Result};
 pub(crate) use line::Line;
 pub(crate) use lines::Lines;
-pub(crate) use source::{Mapping, Source};
+pub(crate) use source::{Mapping, Source, as_file};
 pub(crate) use strict::Strict;
 pub(crate) use window::Window;

@@ -32,7 +32,7 @@ pub(crate) struct Source {
 impl Source {
     /// Opens `path`, or else standard input.
     pub(crate) fn open(path: Option<&Path>) -> io::Result<Self> {
-        let file = path.map_or_else(standard_input, File::open)?;
+        let file = path.map_or_else(|| as_file(io::stdin()), File::open)?;
         Ok(Self { file, map: None })
     }
 
@@ -124,14 +124,13 @@ impl Source {
     }
 }
 
+/// A standard stream as a file, which can be mapped, and has no buffer of its own.
 #[cfg(unix)]
-fn standard_input() -> io::Result<File> {
-    use std::os::fd::AsFd;
-    Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
+pub(crate) fn as_file(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    Ok(stream.as_fd().try_clone_to_owned()?.into())
 }
 
 #[cfg(windows)]
-fn standard_input() -> io::Result<File> {
-    use std::os::windows::io::AsHandle;
-    Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
+pub(crate) fn as_file(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    Ok(stream.as_handle().try_clone_to_owned()?.into())
 }

@@ -4,6 +4,8 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
+use crate::input::as_file;
+
 /// Lets `content` write to `path`, or else to standard output.
 pub(crate) fn write_to(
     path: Option<&Path>,
@@ -15,7 +17,8 @@ pub(crate) fn write_to(
         out.flush()
     };
     let written = match path.map(|path| (path, fs::symlink_metadata(path))) {
-        None => fill(&standard_output()?),
+        // `Stdout` would search every buffer for its last line end, and split the write there.
+        None => fill(&as_file(io::stdout())?),
         Some((path, Ok(old))) if old.is_file() => {
             // Renaming would get around a write protection.
             File::options().write(true).open(path)?;
@@ -63,17 +66,4 @@ fn replace(
     fill(draft.as_file())?;
     draft.persist(path)?;
     Ok(())
-}
-
-// `Stdout` would search every buffer for its last line end, and split the write there.
-#[cfg(unix)]
-fn standard_output() -> io::Result<File> {
-    use std::os::fd::AsFd;
-    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
-}
-
-#[cfg(windows)]
-fn standard_output() -> io::Result<File> {
-    use std::os::windows::io::AsHandle;
-    Ok(io::stdout().as_handle().try_clone_to_owned()?.into())
 }

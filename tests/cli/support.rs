@@ -172,6 +172,7 @@ impl Desk {
     #[cfg(unix)]
     pub(crate) fn on_terminal(mut command: Command, keys: &str) -> String {
         use std::io::Read;
+        use std::os::unix::fs::OpenOptionsExt;
 
         use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
         use rustix::termios::{Winsize, tcsetwinsize};
@@ -183,6 +184,7 @@ impl Desk {
             fs::File::options()
                 .read(true)
                 .write(true)
+                .custom_flags(libc::O_NOCTTY)
                 .open(&name)
                 .unwrap()
         };

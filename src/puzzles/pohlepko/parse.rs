@@ -97,8 +97,10 @@ impl Parser {
         let mut row = 1;
         loop {
             if let Some(level) = self.level {
-                let (left, cases) = (Size::new(size.rows - row, size.columns), &mut self.cases);
-                row += dispatch!(level, simd => vector::take_clean_rows(simd, lines, left, cases, &mut rows))?;
+                let left = Size::new(size.rows - row, size.columns);
+                row += dispatch!(level, simd => {
+                    vector::take_clean_rows(simd, lines, left, &mut self.cases, &mut rows)
+                })?;
             }
             if row == size.rows {
                 return Ok((rows, size));
@@ -107,13 +109,9 @@ impl Parser {
                 return Err(Error::too_few_rows(row, size.rows, &size_line.place));
             }
             self.tidy(lines.current())?;
-            if self.letters.len() != size.columns {
-                return Err(wrong_width(
-                    lines.current(),
-                    row + 1,
-                    self.letters.len(),
-                    size.columns,
-                ));
+            let width = self.letters.len();
+            if width != size.columns {
+                return Err(wrong_width(lines.current(), row + 1, width, size.columns));
             }
             rows.push(&self.letters)?;
             row += 1;
@@ -161,9 +159,9 @@ impl Parser {
     fn tidy(&mut self, line: Line) -> Result<()> {
         self.letters.clear();
         let trimmed = line.trimmed();
-        if self.level.is_some_and(
-            |level| dispatch!(level, simd => vector::is_clean(simd, trimmed, &mut self.cases)),
-        ) {
+        if let Some(level) = self.level
+            && dispatch!(level, simd => vector::is_clean(simd, trimmed, &mut self.cases))
+        {
             return self.append(trimmed);
         }
         let mut second_cell = None;
@@ -176,15 +174,12 @@ impl Parser {
                 second_cell = Some(cell);
             }
         }
-        match second_cell {
-            Some(cell) if count != self.letters.len() => Err(Error::new(
-                Kind::Shape,
-                "this row is split into several words",
-            )
-            .at(line.place(cell.span()))
-            .hint("a row is one run of letters, or single letters all separated")),
-            _ => Ok(()),
+        if let Some(cell) = second_cell.filter(|_| count != self.letters.len()) {
+            let error = Error::new(Kind::Shape, "this row is split into several words");
+            let hint = "a row is one run of letters, or single letters all separated";
+            return Err(error.at(line.place(cell.span())).hint(hint));
         }
+        Ok(())
     }
 
     fn take_letters(&mut self, line: Line, cell: Cell) -> Result<()> {

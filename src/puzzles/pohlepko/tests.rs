@@ -9,7 +9,9 @@ use super::solve::solve;
 use super::trace::Trace;
 use crate::input::{Kind, Result};
 use crate::puzzle::Puzzle;
-use crate::testing::{cuts, levels, lines_of, mutated, parse_every_way, saved_anyhow, seeded};
+use crate::testing::{
+    assert_refused, cuts, levels, lines_of, mutated, parse_every_way, saved_anyhow, seeded,
+};
 
 type Board = Vec<Vec<u8>>;
 
@@ -221,14 +223,7 @@ fn errors_name_their_kind_place_and_cause() {
         ),
         ("2 1 3 2 9", Kind::Size, 1, 5, "sunflowers"),
     ] {
-        let error = parsed(input.as_bytes(), &[1]).unwrap_err();
-        let place = error.place.as_ref().unwrap();
-        assert_eq!(
-            (error.kind, place.line, place.column),
-            (kind, line, column),
-            "{input:?}: {error}"
-        );
-        assert!(error.message.contains(cause), "{input:?}: {error}");
+        assert_refused(parsed(input.as_bytes(), &[1]), (kind, line, column), cause);
     }
 }
 

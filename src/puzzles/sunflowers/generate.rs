@@ -98,8 +98,8 @@ fn close(side: usize, mut random: Random) -> Cells {
     Box::new(move |at| first + rows[at.row] + columns[at.column])
 }
 
-/// 9 in the first corner, which is the greatest as a string, and then from 10 up to 10⁹ with about
-/// as many anti-diagonals for each number of digits.
+/// 9 in the first corner, which is the greatest as a string, and then from 10 up to 10⁹ with
+/// about as many anti-diagonals for each number of digits.
 fn mixed_digits(side: usize, mut random: Random) -> Cells {
     let steps = (2 * side as u64).saturating_sub(3).max(1);
     // The least height of each anti-diagonal.

@@ -41,7 +41,9 @@ impl Table {
             _ => {}
         }
         let (right, down) = (self.grows_right, self.grows_down);
-        self.ordered &= dispatch!(Level::new(), _simd => in_order(row, &row[1..], right) & in_order(above, row, down));
+        self.ordered &= dispatch!(Level::new(), _simd => {
+            in_order(row, &row[1..], right) && in_order(above, row, down)
+        });
         self.rows.push().map_err(Error::io)?.copy_from_slice(row);
         Ok(())
     }

@@ -13,7 +13,8 @@ use crate::input::{Kind, Result};
 use crate::output::Format;
 use crate::puzzle::Puzzle;
 use crate::testing::{
-    any_width, cuts, levels, lines_of, mutated, parse_every_way, saved_anyhow, seeded,
+    any_width, assert_refused, cuts, levels, lines_of, mutated, parse_every_way, saved_anyhow,
+    seeded,
 };
 
 type Table = Vec<Vec<u32>>;
@@ -195,14 +196,7 @@ fn errors_name_their_kind_place_and_cause() {
             "20,000",
         ),
     ] {
-        let error = parsed(input.as_bytes(), &[1]).unwrap_err();
-        let place = error.place.as_ref().unwrap();
-        assert_eq!(
-            (error.kind, place.line, place.column),
-            (kind, line, column),
-            "{input:?}: {error}"
-        );
-        assert!(error.message.contains(cause), "{input:?}: {error}");
+        assert_refused(parsed(input.as_bytes(), &[1]), (kind, line, column), cause);
     }
 }
 
