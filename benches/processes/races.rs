@@ -92,7 +92,7 @@ pub(crate) fn all() -> Vec<Race> {
     }
 
     let (mapped, read) = (solve(&["--mmap", "always"]), solve(&["--mmap", "never"]));
-    for size in ["128", "256", "512", "1024", "4096"] {
+    for size in ["128", "256", "512", "1024", "2000", "8000"] {
         race(
             &board(size, "random"),
             ", mapped",

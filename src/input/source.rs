@@ -11,9 +11,9 @@ use memmap2::{Mmap, MmapOptions};
 
 use super::Window;
 
-/// Below this size reading wins; `docs/performance.md` has the measurement.
+// In bytes. `docs/performance.md` has the measurements.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
-const SMALLEST_WORTH_A_THREAD: usize = 16 << 20;
+const SMALLEST_WORTH_A_THREAD: usize = 64 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Mapping {
@@ -91,7 +91,7 @@ impl Source {
     }
 
     /// Runs `read`. Meanwhile a second thread takes the page faults of a large map, which would
-    /// otherwise be up to half of the reader's time.
+    /// otherwise be a quarter of the reader's time.
     pub(crate) fn paging_ahead<T>(&self, read: impl FnOnce() -> T) -> T {
         let Some((map, _)) = self
             .map

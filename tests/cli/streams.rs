@@ -58,7 +58,7 @@ fn starts_where_standard_input_stands_and_leaves_it_at_the_end() {
 #[test]
 fn a_closed_pipe_ends_the_run_silently_and_a_verdict_keeps_its_code() {
     let desk = Desk::new();
-    desk.run("generate sunflowers --size 700 --seed 1 -o large")
+    desk.run("generate sunflowers --size 1500 --seed 1 -o large")
         .prints("");
     for (words, code) in [
         ("sunflowers large", 0),
@@ -79,7 +79,7 @@ fn a_closed_pipe_ends_the_run_silently_and_a_verdict_keeps_its_code() {
         assert_eq!((run.code, &*run.err), (Some(code), ""), "{words}");
     }
     desk.shell("set -o pipefail; gridpuzzles sunflowers large | head -1 | wc -w | tr -d ' '")
-        .prints("700\n");
+        .prints("1500\n");
 }
 
 #[test]
@@ -193,7 +193,7 @@ mod linux {
     fn a_mapped_file_that_shrinks_is_an_error_and_not_a_signal() {
         let desk = Desk::new();
         // Blank lines are slow to read, which leaves time to cut the file.
-        desk.put("shrinking", "\n".repeat(60 << 20) + BOARD);
+        desk.put("shrinking", "\n".repeat(70 << 20) + BOARD);
         let mut child = desk
             .command("pohlepko --json --mmap always shrinking")
             .spawn()
