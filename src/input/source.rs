@@ -13,7 +13,7 @@ use super::Window;
 
 // In bytes. `docs/performance.md` has the measurements.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
-const SMALLEST_WORTH_A_THREAD: usize = 64 << 20;
+const SMALLEST_WORTH_A_THREAD: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Mapping {

@@ -95,7 +95,7 @@ fn odd_lines_and_faults_deep_in_a_large_file_are_the_same_by_every_route() {
     let desk = Desk::new();
     // The first is large enough for the thread that pages ahead.
     for (puzzle, shape) in [
-        ("pohlepko", "mostly-a --size 700x100000"),
+        ("pohlepko", "mostly-a --size 1000x20000"),
         ("sunflowers", "turn-90 --size 700"),
     ] {
         let clean = desk

@@ -55,10 +55,10 @@ fn parsed(bytes: &[u8], cuts: &[usize]) -> Result<Table> {
     })
 }
 
-fn answer(given: &Table, level: Level, format: Format) -> String {
+fn answer(input: &[u8], level: Level, format: Format) -> String {
     let mut out = Vec::new();
     write(
-        &solve(&mut lines_of(&text(given)), level).unwrap(),
+        &solve(&mut lines_of(input), level).unwrap(),
         format,
         &mut out,
     )
@@ -67,26 +67,28 @@ fn answer(given: &Table, level: Level, format: Format) -> String {
 }
 
 fn assert_round_trips(table: &Table) {
+    let (side, rows, json_rows) = (
+        table.len(),
+        rows_text(table),
+        serde_json::to_string(table).unwrap(),
+    );
     for quarters in 0..4 {
-        let given = turned(table, quarters);
+        let input = text(&turned(table, quarters));
         for level in levels() {
             assert!(
-                answer(&given, level, Format::Text) == rows_text(table),
+                answer(&input, level, Format::Text) == rows,
                 "{quarters} {level:?}"
             );
         }
-        let degrees = if table.len() == 1 { 0 } else { 90 * quarters };
-        let json = serde_json::json!(
-            {"puzzle": "sunflowers", "size": table.len(), "turned_clockwise": degrees, "table": table}
-        );
+        let degrees = if side == 1 { 0 } else { 90 * quarters };
+        let head = format!(r#""puzzle":"sunflowers","size":{side},"turned_clockwise":{degrees}"#);
         assert!(
-            json == answer(&given, Level::new(), Format::Json)
-                .parse::<serde_json::Value>()
-                .unwrap()
+            answer(&input, Level::new(), Format::Json)
+                == format!("{{{head},\"table\":{json_rows}}}\n")
         );
-        assert!(crate::sunflowers(&text(&given)).as_ref() == Ok(table));
-        let grid = Sunflowers.read(&mut lines_of(&text(&given))).unwrap();
-        assert!(Sunflowers.answer(&grid).unwrap() == rows_text(table).as_bytes());
+        assert!(crate::sunflowers(&input).as_ref() == Ok(table));
+        let grid = Sunflowers.read(&mut lines_of(&input)).unwrap();
+        assert!(Sunflowers.answer(&grid).unwrap() == rows.as_bytes());
     }
 }
 
