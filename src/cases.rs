@@ -118,7 +118,7 @@ impl Contest {
             .filter(move |shape| chosen(shape));
         let sizes = sizes
             .iter()
-            .filter(move |size| !self.judge.square || size.rows == size.columns);
+            .filter(move |&&size| self.judge.has_form_for(size));
         sizes.flat_map(move |&size| {
             shapes
                 .clone()

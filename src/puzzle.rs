@@ -75,6 +75,13 @@ pub(crate) struct Judge {
     pub(crate) cells: RangeInclusive<u32>,
 }
 
+impl Judge {
+    /// Whether the size line can say `size`, be it within the bounds or not.
+    pub(crate) fn has_form_for(&self, size: Size) -> bool {
+        !self.square || size.rows == size.columns
+    }
+}
+
 /// A kind of input. Its bytes for a size and a seed are promised for good: add, never change.
 pub(crate) struct Shape {
     pub(crate) name: &'static str,

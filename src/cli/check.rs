@@ -1,13 +1,13 @@
 //! `gridpuzzles check`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use serde::Serialize;
 
-use super::failure::{BadInput, Usage};
+use super::failure::Usage;
 use super::files::{self, Input};
 use super::options::{self, TextOrJson};
 use super::{report, show};
@@ -66,19 +66,18 @@ impl Check {
         );
 
         let puzzle = self.puzzle;
-        let grid =
-            Input::open(&self.input, puzzle.help().input)?.parse(|lines| puzzle.read(lines))?;
+        let grid = files::read_grid(puzzle, &self.input)?;
         let answer = puzzle.answer(&grid)?;
         if let Some(path) = &self.answer {
-            let (file, theirs) = read_submission(path, &answer)?;
+            let file = Input::open(path, "the output")?;
+            let theirs = read_submission(&file, &answer)?;
             if theirs.verdict() != Verdict::Accepted {
                 let message = theirs.explain(puzzle, &grid)?.message;
                 let message = format!("the judge's answer is itself wrong: {message}");
-                let error = Error::new(Kind::Answer, message);
-                bail!(BadInput { file, error });
+                return Err(file.blame(Error::new(Kind::Answer, message)));
             }
         }
-        let (_, submission) = read_submission(&self.output, &answer)?;
+        let submission = read_submission(&Input::open(&self.output, "the output")?, &answer)?;
         let (verdict, diagnosis) = (submission.verdict(), submission.explain(puzzle, &grid)?);
 
         let message = &diagnosis.message;
@@ -110,9 +109,6 @@ impl Check {
     }
 }
 
-fn read_submission<'a>(path: &Path, answer: &'a [u8]) -> Result<(String, Submission<'a>)> {
-    let input = Input::open(path, "the output")?;
-    let submission = Submission::read(input.source.window(), answer);
-    let submission = submission.map_err(|error| input.blame(Error::io(error)))?;
-    Ok((input.name, submission))
+fn read_submission<'a>(file: &Input, answer: &'a [u8]) -> Result<Submission<'a>> {
+    Submission::read(file.source.window(), answer).map_err(|error| file.blame(Error::io(error)))
 }

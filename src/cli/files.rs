@@ -6,8 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::failure::BadInput;
+use crate::grid::Grid;
 use crate::input::{self, Error, Kind, Lines, Source};
 use crate::output::{self, diagnostic};
+use crate::puzzle::Puzzle;
 use crate::wording::printable_path;
 
 /// `path`, unless it is the `-` that means a standard stream.
@@ -77,6 +79,11 @@ impl Input {
             ),
         )
     }
+}
+
+/// Reads a whole grid, for the commands that hold one.
+pub(super) fn read_grid(puzzle: &dyn Puzzle, path: &Path) -> Result<Grid> {
+    Input::open(path, puzzle.help().input)?.parse(|lines| puzzle.read(lines))
 }
 
 /// Lets `content` write to `path`, or else to standard output.

@@ -107,7 +107,7 @@ fn check_size(Contest { puzzle, judge }: Contest, size: Size) -> Result<()> {
         judge.name
     );
     ensure!(
-        !judge.square || size.rows == size.columns,
+        judge.has_form_for(size),
         Usage::new(not_square, "give one number")
     );
     Ok(())

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use terminal_size::{Height, Width};
 
-use super::files::{self, Input};
+use super::files;
 use super::options::{self, Files};
 use crate::grid::Size;
 use crate::picture::{svg, terminal};
@@ -40,8 +40,7 @@ enum Medium {
 impl Show {
     pub(super) fn run(&self) -> Result<u8> {
         let puzzle = self.puzzle;
-        let grid = Input::open(self.files.input(), puzzle.help().input)?
-            .parse(|lines| puzzle.read(lines))?;
+        let grid = files::read_grid(puzzle, self.files.input())?;
         let picture = puzzle.draw(&grid)?;
         let path = self.files.output.as_deref().and_then(files::named);
         let drawing = match (self.format, path) {

@@ -90,14 +90,16 @@ impl Puzzle for Sunflowers {
     fn read(&self, lines: &mut Lines) -> Result<Grid> {
         let table = parse::parse(lines, Some(Level::new()), fits_in_memory)?;
         table.turn()?;
-        Grid::from_fn(Size::square(table.len()), |at| {
-            table.rows.row(at.row)[at.column]
-        })
-        .map_err(Error::memory)
+        let mut grid = Grid::with_columns(table.len());
+        for row in table.rows.rows() {
+            grid.push_row(row.iter().copied()).map_err(Error::memory)?;
+        }
+        Ok(grid)
     }
 
     fn validate_rows(&self, file: &mut Strict, size: Size, judge: &Judge) -> Result<()> {
-        let (mut table, mut row) = (Table::new(size.rows), vec![0; size.columns]);
+        let mut table = Table::new(size.rows, Level::new());
+        let mut row = vec![0; size.columns];
         for _ in 0..size.rows {
             for (column, height) in row.iter_mut().enumerate() {
                 if column > 0 {

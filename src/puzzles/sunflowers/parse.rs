@@ -88,7 +88,7 @@ impl Parser {
         };
         admit(Size::square(side)).map_err(|error| error.at(place.clone()))?;
 
-        let mut table = Table::new(side);
+        let mut table = Table::new(side, self.level.unwrap_or(Level::baseline()));
         self.flush(&mut table, side)?;
         if more {
             self.read_rows(

@@ -9,6 +9,7 @@ use crate::memory::RowStore;
 
 pub(super) struct Table {
     pub(super) rows: RowStore<u32>,
+    level: Level,
     /// The directions of the top left corner.
     grows_right: bool,
     grows_down: bool,
@@ -17,9 +18,10 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(side: usize) -> Self {
+    pub(super) fn new(side: usize, level: Level) -> Self {
         Self {
             rows: RowStore::new(side, side),
+            level,
             grows_right: true,
             grows_down: true,
             ordered: true,
@@ -41,7 +43,7 @@ impl Table {
             _ => {}
         }
         let (right, down) = (self.grows_right, self.grows_down);
-        self.ordered &= dispatch!(Level::new(), _simd => {
+        self.ordered &= dispatch!(self.level, _simd => {
             in_order(row, &row[1..], right) && in_order(above, row, down)
         });
         self.rows.push().map_err(Error::io)?.copy_from_slice(row);
