@@ -1,10 +1,10 @@
 //! Rectangles of cells.
 
-use std::collections::TryReserveError;
 use std::fmt;
 use std::ops::{Index, IndexMut, Range};
 
-use crate::memory::filled;
+use crate::error::OutOfMemory;
+use crate::memory::{filled, reserve};
 use crate::wording::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,17 +58,13 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            formatter,
-            "row {}, column {}",
-            grouped(self.row + 1),
-            grouped(self.column + 1)
-        )
+        let (row, column) = (grouped(self.row + 1), grouped(self.column + 1));
+        write!(formatter, "row {row}, column {column}")
     }
 }
 
 /// A whole grid in memory. A puzzle's cell is a height, or a letter's ASCII code.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Grid<T = u32> {
     columns: usize,
     cells: Vec<T>,
@@ -77,34 +73,30 @@ pub(crate) struct Grid<T = u32> {
 impl<T: Copy> Grid<T> {
     /// A grid with no rows yet.
     pub(crate) fn with_columns(columns: usize) -> Self {
-        Self {
-            columns,
-            cells: Vec::new(),
-        }
+        let cells = Vec::new();
+        Self { columns, cells }
     }
 
-    pub(crate) fn filled(size: Size, value: T) -> Result<Self, TryReserveError> {
-        Ok(Self {
-            columns: size.columns,
-            cells: filled(size.cells(), value)?,
-        })
+    pub(crate) fn filled(size: Size, value: T) -> Result<Self, OutOfMemory> {
+        let (columns, cells) = (size.columns, filled(size.cells(), value)?);
+        Ok(Self { columns, cells })
     }
 
     /// Asks for the cells row by row.
     pub(crate) fn from_fn(
         size: Size,
         cell: impl FnMut(Position) -> T,
-    ) -> Result<Self, TryReserveError> {
+    ) -> Result<Self, OutOfMemory> {
         let mut grid = Self::with_columns(size.columns);
-        grid.cells.try_reserve_exact(size.cells())?;
+        reserve(&mut grid.cells, size.cells())?;
         size.positions()
             .map(cell)
             .for_each(|cell| grid.cells.push(cell));
         Ok(grid)
     }
 
-    pub(crate) fn push_row(&mut self, row: impl Iterator<Item = T>) -> Result<(), TryReserveError> {
-        self.cells.try_reserve(self.columns)?;
+    pub(crate) fn push_row(&mut self, row: impl Iterator<Item = T>) -> Result<(), OutOfMemory> {
+        reserve(&mut self.cells, self.columns)?;
         self.cells.extend(row);
         Ok(())
     }
@@ -122,8 +114,12 @@ impl<T: Copy> Grid<T> {
         &mut self.cells
     }
 
+    pub(crate) fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        self.cropped(self.size())
+    }
+
     /// The top left part.
-    pub(crate) fn cropped(&self, size: Size) -> Result<Self, TryReserveError> {
+    pub(crate) fn cropped(&self, size: Size) -> Result<Self, OutOfMemory> {
         Self::from_fn(size, |at| self[at])
     }
 
@@ -131,7 +127,7 @@ impl<T: Copy> Grid<T> {
         &self,
         rows: Range<usize>,
         columns: Range<usize>,
-    ) -> Result<Self, TryReserveError> {
+    ) -> Result<Self, OutOfMemory> {
         let size = Size::new(self.size().rows - rows.len(), self.columns - columns.len());
         let skip = |at: usize, gap: &Range<usize>| if at < gap.start { at } else { at + gap.len() };
         Self::from_fn(size, |at| {

@@ -9,21 +9,30 @@ mod puzzles;
 
 mod stress;
 
-mod cases;
+mod contest;
 
-mod judge;
+mod runner;
 
 mod puzzle;
 
-mod output;
+mod judge;
 
 mod picture;
 
+mod output;
+
 mod input;
 
+mod cleanup;
+
 mod grid;
+
 mod memory;
+
 mod random;
+
+mod error;
+
 mod wording;
 
 #[cfg(test)]
@@ -32,7 +41,7 @@ mod testing;
 /// The binary's entry point, and no part of the library's interface.
 #[doc(hidden)]
 pub use cli::run;
-pub use input::Error;
+pub use error::Error;
 use input::{Lines, Window};
 
 /// Turns a rotated table of heights back, and returns its rows.

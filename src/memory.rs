@@ -1,23 +1,58 @@
 //! Large amounts of memory: taking it without aborting when there is none, and reading it fast.
 
-use std::collections::TryReserveError;
-use std::io;
 use std::marker::PhantomData;
+use std::{io, thread};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
+
+use crate::error::OutOfMemory;
+
+/// A large allocation must leave this much for the small ones, which abort when they fail.
+const HEADROOM: usize = 1 << 20;
 
 const HUGE_PAGE: usize = 2 << 20;
 
 /// The most address space taken ahead of the rows that fill it.
 const BAND_BYTES: usize = 16 * HUGE_PAGE;
 
+/// Fails unless `bytes` could be had now, and [`HEADROOM`] beside them.
+pub(crate) fn ensure_room(bytes: usize) -> Result<(), OutOfMemory> {
+    MmapMut::map_anon(bytes + HEADROOM)
+        .map(drop)
+        .or(Err(OutOfMemory))
+}
+
+/// A helper thread, whose start would abort if it found no memory.
+pub(crate) fn helper_thread() -> io::Result<thread::Builder> {
+    const STACK: usize = 256 << 10;
+    ensure_room(STACK)?;
+    Ok(thread::Builder::new().stack_size(STACK))
+}
+
+/// `Vec::reserve` that can fail.
+#[inline]
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
+    if more > items.capacity() - items.len() {
+        items.try_reserve(more).or(Err(OutOfMemory))?;
+        if items.capacity() * size_of::<T>() > HEADROOM / 16 {
+            ensure_room(0)?;
+        }
+    }
+    Ok(())
+}
+
 /// `vec![value; len]` that can fail.
-pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, TryReserveError> {
+pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();
-    items.try_reserve_exact(len)?;
+    reserve(&mut items, len)?;
     items.resize(len, value);
     Ok(items)
+}
+
+/// `Vec::extend_from_slice` that can fail.
+pub(crate) fn append<T: Clone>(items: &mut Vec<T>, more: &[T]) -> Result<(), OutOfMemory> {
+    reserve(items, more.len()).map(|()| items.extend_from_slice(more))
 }
 
 /// Asks the cache for what lies `distance` items past the start of `items`, even outside them.
@@ -68,11 +103,12 @@ impl<T: Pod> RowStore<T> {
     }
 
     /// Adds a row of zeros and returns it.
-    pub(crate) fn push(&mut self) -> io::Result<&mut [T]> {
+    pub(crate) fn push(&mut self) -> Result<&mut [T], OutOfMemory> {
         let (band, start) = self.locate(self.len);
         if band == self.bands.len() {
             self.bands
-                .push(zeroed_pages(self.rows_per_band * self.row_bytes)?);
+                .push(zeroed_pages(self.rows_per_band * self.row_bytes).or(Err(OutOfMemory))?);
+            ensure_room(0)?;
         }
         self.len += 1;
         Ok(bytemuck::cast_slice_mut(

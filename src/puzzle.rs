@@ -1,10 +1,11 @@
 //! What a puzzle gives the commands.
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 
+use crate::error::{Error, Kind, Result};
 use crate::grid::{Grid, Position, Size};
-use crate::input::{Error, Kind, Lines, Result, Strict};
+use crate::input::{Lines, Strict};
+use crate::judge::Judge;
 use crate::output::Format;
 use crate::picture::Picture;
 use crate::random::Random;
@@ -33,6 +34,8 @@ pub(crate) struct Help {
 }
 
 /// What the other commands need. They work on a whole grid, with plain code.
+///
+/// An input is a size line, and then a line for each row of the grid.
 pub(crate) trait Puzzle: Solver {
     fn catalogue(&self) -> &'static Catalogue;
 
@@ -66,22 +69,6 @@ pub(crate) struct Catalogue {
     pub(crate) shapes: &'static [Shape],
 }
 
-/// A contest's form and bounds.
-pub(crate) struct Judge {
-    pub(crate) name: &'static str,
-    pub(crate) sides: RangeInclusive<usize>,
-    /// Whether the size line is one number.
-    pub(crate) square: bool,
-    pub(crate) cells: RangeInclusive<u32>,
-}
-
-impl Judge {
-    /// Whether the size line can say `size`, be it within the bounds or not.
-    pub(crate) fn has_form_for(&self, size: Size) -> bool {
-        !self.square || size.rows == size.columns
-    }
-}
-
 /// A kind of input. Its bytes for a size and a seed are promised for good: add, never change.
 pub(crate) struct Shape {
     pub(crate) name: &'static str,
@@ -91,11 +78,12 @@ pub(crate) struct Shape {
     pub(crate) varied: bool,
     /// Whether it is worth running at the largest sizes.
     pub(crate) hard: bool,
-    pub(crate) make: fn(Size, Random) -> Cells,
+    pub(crate) make: fn(Size, Random) -> CellMaker,
 }
 
 /// Gives a shape's cells when asked row by row, so that no size needs the grid in memory.
-pub(crate) type Cells = Box<dyn FnMut(Position) -> u32>;
+/// It may keep a byte for each row and column, and half a MiB besides.
+pub(crate) type CellMaker = Box<dyn FnMut(Position) -> u32>;
 
 pub(crate) struct Diagnosis<'a> {
     pub(crate) message: String,
@@ -104,10 +92,8 @@ pub(crate) struct Diagnosis<'a> {
 
 impl From<String> for Diagnosis<'_> {
     fn from(message: String) -> Self {
-        Self {
-            message,
-            picture: None,
-        }
+        let picture = None;
+        Self { message, picture }
     }
 }
 
@@ -116,9 +102,7 @@ pub(crate) fn fits_in_memory(size: Size) -> Result<()> {
     if size.cells() <= MOST_CELLS {
         return Ok(());
     }
-    let message = format!(
-        "{size} is past this command's limit of {} cells",
-        grouped(MOST_CELLS)
-    );
+    let most = grouped(MOST_CELLS);
+    let message = format!("{size} is past this command's limit of {most} cells");
     Err(Error::new(Kind::Limit, message).hint("it holds the whole grid; solving has no such limit"))
 }

@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::input::{Kind, Lines, Result, Window};
+use crate::error::{Kind, Result};
+use crate::input::{Lines, Window};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2018);
@@ -71,7 +72,7 @@ pub(crate) fn parse_every_way<T: PartialEq + std::fmt::Debug>(
 ) -> Result<T> {
     let run = |window, level| {
         let mut lines = Lines::new(window).unwrap();
-        (parse(&mut lines, level), lines.into_notes())
+        (parse(&mut lines, level), lines.notes().to_vec())
     };
     let plain = run(Window::of_bytes(bytes), None);
     for level in levels() {

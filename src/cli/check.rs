@@ -1,24 +1,20 @@
 //! `gridpuzzles check`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
 use clap::Args;
 use serde::Serialize;
 
-use super::failure::Usage;
+use super::failure::{Failure, Result};
 use super::files::{self, Input};
 use super::options::{self, TextOrJson};
-use super::{report, show};
-use crate::input::{Error, Kind};
+use super::{exit, message, report};
+use crate::error::Error;
+use crate::input::Mapping;
 use crate::judge::{Submission, Verdict};
 use crate::output::{Format, write_json};
 use crate::puzzle::Puzzle;
-
-pub(super) const NAME: &str = "check";
-/// testlib's code for anything that is not the contestant's fault.
-pub(super) const NO_VERDICT: u8 = 3;
 
 pub(super) const EXAMPLES: &str = "Exit codes: 0 accepted; 1 wrong answer; 2 wrong line breaks; \
 3 not the contestant's fault.
@@ -46,7 +42,7 @@ pub(super) struct Check {
     report: Option<PathBuf>,
 
     #[command(flatten)]
-    pub(super) format: TextOrJson,
+    format: TextOrJson,
 }
 
 #[derive(Serialize)]
@@ -57,28 +53,45 @@ struct Json<'a> {
 }
 
 impl Check {
-    pub(super) fn run(&self) -> Result<u8> {
+    pub(super) fn run(&self) -> exit::Code {
+        self.judge().unwrap_or_else(|failure| {
+            let cause = failure.render(self.format.get());
+            message::print(&cause);
+            // An earlier run's verdict must not pass for this one's.
+            _ = self.write_report(|out| out.write_all(message::plain(&cause).as_bytes()));
+            exit::NO_VERDICT
+        })
+    }
+
+    fn write_report(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let path = self.report.as_deref().and_then(files::named);
+        path.map_or(Ok(()), |path| files::write(Some(path), content))
+    }
+
+    fn judge(&self) -> Result<exit::Code> {
         let paths = [&self.input, &self.output].into_iter().chain(&self.answer);
         let from_stdin = paths.filter(|path| files::named(path).is_none()).count();
-        ensure!(
-            from_stdin <= 1,
-            Usage::new("only one file can be standard input", "name the others")
-        );
+        if from_stdin > 1 {
+            return Err(Failure::usage(
+                "only one file can be standard input",
+                "name the others",
+            ));
+        }
 
         let puzzle = self.puzzle;
         let grid = files::read_grid(puzzle, &self.input)?;
         let answer = puzzle.answer(&grid)?;
+        let explain = |text: &[u8]| puzzle.explain(&grid, text);
         if let Some(path) = &self.answer {
-            let file = Input::open(path, "the output")?;
-            let theirs = read_submission(&file, &answer)?;
+            let theirs = read_submission(path, &answer)?;
             if theirs.verdict() != Verdict::Accepted {
-                let message = theirs.explain(puzzle, &grid)?.message;
+                let (file, message) = (files::name(path), theirs.explain(explain)?.message);
                 let message = format!("the judge's answer is itself wrong: {message}");
-                return Err(file.blame(Error::new(Kind::Answer, message)));
+                return Err(Failure::Answer { file, message });
             }
         }
-        let submission = read_submission(&Input::open(&self.output, "the output")?, &answer)?;
-        let (verdict, diagnosis) = (submission.verdict(), submission.explain(puzzle, &grid)?);
+        let submission = read_submission(&self.output, &answer)?;
+        let (verdict, diagnosis) = (submission.verdict(), submission.explain(explain)?);
 
         let message = &diagnosis.message;
         let json = Json {
@@ -90,25 +103,25 @@ impl Check {
             Format::Text => writeln!(out, "{verdict}: {message}"),
             Format::Json => write_json(out, &json),
         };
-        if let Some(path) = self.report.as_deref().and_then(files::named) {
-            files::write(Some(path), write_plainly)?;
-        }
+        self.write_report(write_plainly)?;
         if self.format.get() == Format::Text {
             let picture = io::stdout()
                 .is_terminal()
-                .then(|| show::beside_verdict(&diagnosis));
+                .then(|| report::beside_verdict(&diagnosis));
             files::print(&(report::verdict(verdict, message) + &picture.unwrap_or_default()))?;
         } else {
             files::write(None, write_plainly)?;
         }
         Ok(match verdict {
-            Verdict::Accepted => 0,
-            Verdict::PresentationError => 2,
-            _ => 1,
+            Verdict::Accepted => exit::DONE,
+            Verdict::PresentationError => exit::WRONG_LINE_BREAKS,
+            _ => exit::FAULT_FOUND,
         })
     }
 }
 
-fn read_submission<'a>(file: &Input, answer: &'a [u8]) -> Result<Submission<'a>> {
-    Submission::read(file.source.window(), answer).map_err(|error| file.blame(Error::io(error)))
+fn read_submission<'a>(path: &Path, answer: &'a [u8]) -> Result<Submission<'a>> {
+    let input = Input::open(path, Mapping::Never, "the output")?;
+    Submission::read(input.source.window(), answer)
+        .map_err(|error| files::blame(path, Error::io(error)))
 }

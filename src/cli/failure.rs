@@ -1,55 +1,148 @@
-//! An error becomes a message and an exit code.
+//! Why a command could not do its job, as a message and an exit code.
 
-use std::collections::TryReserveError;
-use std::io;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
-use crate::input::{Error, Kind};
-use crate::output::{Format, diagnostic};
+use super::style::{BOLD, FAULT, FRAME};
+use super::{exit, message};
+use crate::error::{Error, Kind, Place};
+use crate::output::Format;
 
-pub(super) const BAD_INPUT: u8 = 1;
-/// Bad usage, a file that cannot be read or written, or no memory left.
-pub(super) const CANNOT_RUN: u8 = 2;
+pub(super) type Result<T> = std::result::Result<T, Failure>;
 
-/// A fault in what a file holds.
-#[derive(Debug, thiserror::Error)]
-#[error("{file}: {error}")]
-pub(super) struct BadInput {
-    pub(super) file: String,
-    pub(super) error: Error,
+pub(super) enum Failure {
+    /// Arguments that clap accepts, but that cannot be carried out.
+    Usage {
+        message: String,
+        hint: String,
+    },
+    /// A fault in what a file holds.
+    Input {
+        file: String,
+        error: Error,
+    },
+    /// A stored answer is not the right one.
+    Answer {
+        file: String,
+        message: String,
+    },
+    OutOfMemory,
+    /// A file or a program that cannot be used, with what was being done to it.
+    System(anyhow::Error),
 }
 
-/// Arguments that clap accepts, but that cannot be carried out.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(super) struct Usage(Error);
-
-impl Usage {
-    pub(super) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self(Error::new(Kind::Usage, message).hint(hint))
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::System(error)
     }
 }
 
-/// Prints `failure` and returns its exit code.
-pub(super) fn report(failure: &anyhow::Error, format: Format) -> u8 {
-    if let Some(BadInput { file, error }) = failure.downcast_ref() {
-        diagnostic::print(&diagnostic::render(error, Some(file), format));
-        return BAD_INPUT;
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error.kind {
+            Kind::Memory => Self::OutOfMemory,
+            _ => Self::System(error.into()),
+        }
     }
-    if let Some(Usage(error)) = failure.downcast_ref() {
-        diagnostic::print(&diagnostic::render(error, None, Format::Text));
-        return CANNOT_RUN;
+}
+
+impl Failure {
+    pub(super) fn usage(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        let (message, hint) = (message.into(), hint.into());
+        Self::Usage { message, hint }
     }
-    let cause = failure.root_cause();
-    let out_of_memory = cause.is::<TryReserveError>()
-        || cause
-            .downcast_ref()
-            .is_some_and(|error: &Error| error.kind == Kind::Memory)
-        || cause.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::OutOfMemory);
-    let error = if out_of_memory {
-        Error::out_of_memory()
-    } else {
-        Error::new(Kind::Io, format!("{failure:#}"))
-    };
-    diagnostic::print(&diagnostic::render(&error, None, format));
-    CANNOT_RUN
+
+    pub(super) fn code(&self) -> exit::Code {
+        match self {
+            Self::Input { .. } => exit::BAD_INPUT,
+            Self::Usage { .. } | Self::Answer { .. } | Self::OutOfMemory | Self::System(_) => {
+                exit::CANNOT_RUN
+            }
+        }
+    }
+
+    /// Prints it and returns its exit code.
+    pub(super) fn report(&self, format: Format) -> exit::Code {
+        message::print(&self.render(format));
+        self.code()
+    }
+
+    /// With colours and the final newline. A usage error is always text, as clap's are.
+    pub(super) fn render(&self, format: Format) -> String {
+        match (self, format) {
+            (Self::Usage { .. }, _) | (_, Format::Text) => self.parts().text(),
+            (_, Format::Json) => {
+                let error = serde_json::to_string(&self.parts()).unwrap_or_default();
+                format!("{{\"error\":{error}}}\n")
+            }
+        }
+    }
+
+    fn parts(&self) -> Parts<'_> {
+        let bare = |kind, message: &str| Parts {
+            kind,
+            message: message.to_owned(),
+            ..Parts::default()
+        };
+        match self {
+            Self::Usage { message, hint } => Parts {
+                hint: Some(hint),
+                ..bare("usage", message)
+            },
+            Self::Input { file, error } => Parts {
+                line: error.place.as_ref().map(|place| place.line),
+                column: error.place.as_ref().map(|place| place.column),
+                file: Some(file),
+                place: error.place.as_deref(),
+                hint: error.hint.as_deref(),
+                ..bare(error.kind.name(), &error.message)
+            },
+            Self::Answer { file, message } => Parts {
+                file: Some(file),
+                ..bare("answer", message)
+            },
+            Self::OutOfMemory => bare(Kind::Memory.name(), "out of memory"),
+            Self::System(error) => bare(Kind::Io.name(), &format!("{error:#}")),
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+struct Parts<'a> {
+    kind: &'static str,
+    message: String,
+    line: Option<u64>,
+    column: Option<usize>,
+    #[serde(skip)]
+    file: Option<&'a str>,
+    #[serde(skip)]
+    place: Option<&'a Place>,
+    #[serde(skip)]
+    hint: Option<&'a str>,
+}
+
+impl Parts<'_> {
+    // annotate-snippets cannot show a true column beside an excerpt cut from a long line.
+    fn text(&self) -> String {
+        let mut text = format!("{FAULT}error{FAULT:#}{BOLD}: {}{BOLD:#}\n", self.message);
+        let number = self.line.map_or(" ".to_owned(), |line| line.to_string());
+        let margin = " ".repeat(number.len());
+        if let Some(file) = self.file {
+            let at = self.column.map(|column| format!(":{number}:{column}"));
+            let at = at.unwrap_or_default();
+            text += &format!("{margin}{FRAME}-->{FRAME:#} {file}{at}\n");
+        }
+        if let Some(place) = self.place {
+            let (excerpt, marked) = (&place.excerpt, place.marked.clone());
+            let indent = " ".repeat(excerpt[..marked.start].width());
+            let carets = "^".repeat(excerpt[marked].width().max(1));
+            text += &format!("{margin} {FRAME}|{FRAME:#}\n");
+            text += &format!("{FRAME}{number} |{FRAME:#} {excerpt}\n");
+            text += &format!("{margin} {FRAME}|{FRAME:#} {indent}{FAULT}{carets}{FAULT:#}\n");
+        }
+        if let Some(hint) = self.hint {
+            text += &format!("{margin} {FRAME}={FRAME:#} {BOLD}help{BOLD:#}: {hint}\n");
+        }
+        text
+    }
 }

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-
-use super::failure::BadInput;
+use super::failure::{Failure, Result};
+use super::message;
+use crate::error::{self, Error, Kind};
 use crate::grid::Grid;
-use crate::input::{self, Error, Kind, Lines, Source};
-use crate::output::{self, diagnostic};
+use crate::input::{Lines, Mapping, Source};
+use crate::output;
 use crate::puzzle::Puzzle;
 use crate::wording::printable_path;
 
@@ -17,73 +17,58 @@ pub(super) fn named(path: &Path) -> Option<&Path> {
     (path != Path::new("-")).then_some(path)
 }
 
-pub(super) struct Input {
-    pub(super) name: String,
+pub(super) struct Input<'a> {
+    path: &'a Path,
     pub(super) source: Source,
 }
 
-impl Input {
+impl<'a> Input<'a> {
     /// `wanted` says what to type, should the input be a terminal.
-    pub(super) fn open(path: &Path, wanted: &str) -> Result<Self> {
-        let name = named(path).map_or_else(|| "<stdin>".to_owned(), printable_path);
-        let source = Source::open(named(path)).with_context(|| format!("cannot read {name}"))?;
+    pub(super) fn open(path: &'a Path, mapping: Mapping, wanted: &str) -> Result<Self> {
+        let source =
+            Source::open(named(path), mapping).map_err(|error| blame(path, Error::io(error)))?;
         if source.is_terminal() {
             let end = if cfg!(windows) {
                 "Ctrl-Z and Enter"
             } else {
                 "Ctrl-D"
             };
-            diagnostic::note(&format!("type {wanted}, and end with {end}"));
+            message::note(&format!("type {wanted}, and end with {end}"));
         }
-        Ok(Self { name, source })
+        Ok(Self { path, source })
     }
 
     /// Lets `parser` read the lines, and prints its notes.
     pub(super) fn parse<T>(
         &self,
-        parser: impl FnOnce(&mut Lines) -> input::Result<T>,
+        parser: impl FnOnce(&mut Lines) -> error::Result<T>,
     ) -> Result<T> {
-        let parsed = Lines::new(self.source.window()).and_then(|mut lines| {
-            let parsed = self.source.paging_ahead(|| parser(&mut lines));
-            lines
-                .into_notes()
-                .iter()
-                .for_each(|note| diagnostic::note(note));
+        let parsed = self.source.parse(|lines| {
+            let parsed = parser(lines);
+            lines.notes().iter().for_each(|note| message::note(note));
             parsed
         });
-        if self.source.shrank_under_map() {
-            return Err(self.shrank().into());
-        }
-        parsed.map_err(|error| self.blame(error))
+        parsed.map_err(|error| blame(self.path, error))
     }
+}
 
-    pub(super) fn blame(&self, error: Error) -> anyhow::Error {
-        match error.kind {
-            Kind::Io | Kind::Memory => {
-                anyhow::Error::new(error).context(format!("cannot read {}", self.name))
-            }
-            _ => BadInput {
-                file: self.name.clone(),
-                error,
-            }
-            .into(),
-        }
-    }
+/// What messages call an input.
+pub(super) fn name(path: &Path) -> String {
+    named(path).map_or_else(|| "<stdin>".to_owned(), printable_path)
+}
 
-    pub(super) fn shrank(&self) -> Error {
-        Error::new(
-            Kind::Io,
-            format!(
-                "cannot read {}: the file shrank while it was read",
-                self.name
-            ),
-        )
+/// `error` arose in reading `path`.
+pub(super) fn blame(path: &Path, error: Error) -> Failure {
+    let file = name(path);
+    match error.kind {
+        Kind::Io | Kind::Memory => error.during(&format!("cannot read {file}")).into(),
+        _ => Failure::Input { file, error },
     }
 }
 
 /// Reads a whole grid, for the commands that hold one.
 pub(super) fn read_grid(puzzle: &dyn Puzzle, path: &Path) -> Result<Grid> {
-    Input::open(path, puzzle.help().input)?.parse(|lines| puzzle.read(lines))
+    Input::open(path, Mapping::Never, puzzle.help().input)?.parse(|lines| puzzle.read(lines))
 }
 
 /// Lets `content` write to `path`, or else to standard output.
@@ -92,17 +77,44 @@ pub(super) fn write(
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     let path = path.and_then(named);
-    output::write_to(path, content).with_context(|| cannot_write(path))
+    output::write_to(path, content).map_err(|error| cannot_write(path, error))
 }
 
 /// Prints `text`, without its colours unless they are wanted.
 pub(super) fn print(text: &str) -> Result<()> {
-    output::print(text).with_context(|| cannot_write(None))
+    let written = message::write(io::stdout().lock(), text).or_else(output::forgive_closed_pipe);
+    written.map_err(|error| cannot_write(None, error))
 }
 
-pub(super) fn cannot_write(path: Option<&Path>) -> String {
-    format!(
-        "cannot write {}",
-        path.map_or_else(|| "<stdout>".to_owned(), printable_path)
-    )
+pub(super) fn cannot_write(path: Option<&Path>, error: io::Error) -> Failure {
+    let file = path.map_or_else(|| "<stdout>".to_owned(), printable_path);
+    Error::io(error)
+        .during(&format!("cannot write {file}"))
+        .into()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::output::Format;
+    use crate::puzzles::pohlepko;
+
+    #[test]
+    fn a_mapped_file_that_shrinks_is_an_error_and_not_a_signal() {
+        let board = format!("2 9000\n{0}\n{0}\n", "a".repeat(9000));
+        // To nothing, by whole pages, and within the last page.
+        for length in [0, 4096, board.len() - 10] {
+            let mut file = tempfile::NamedTempFile::new().unwrap();
+            file.write_all(board.as_bytes()).unwrap();
+            let input = Input::open(file.path(), Mapping::Always, "").ok().unwrap();
+            file.as_file().set_len(length as u64).unwrap();
+            let failure = input.parse(pohlepko::word).unwrap_err();
+            let said = failure.render(Format::Json);
+            assert!(
+                said.contains(": the file shrank while it was read"),
+                "{said}"
+            );
+            assert_eq!(failure.code(), 2);
+        }
+    }
 }

@@ -1,19 +1,17 @@
 //! `gridpuzzles generate`.
 
-use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueHint};
 
-use super::failure::Usage;
-use super::files;
+use super::failure::{Failure, Result};
 use super::options::ContestArgs;
-use crate::cases::Contest;
+use super::style::BOLD;
+use super::{exit, files, message};
+use crate::cleanup::Cleanup;
+use crate::contest::{Case, Contest};
 use crate::grid::Size;
-use crate::output::diagnostic;
-use crate::output::style::BOLD;
 use crate::puzzle::Shape;
 use crate::random::fresh_seed;
 use crate::wording::{counted, grouped, printable_path, quoted};
@@ -55,7 +53,7 @@ pub(super) struct Generate {
 }
 
 impl Generate {
-    pub(super) fn run(&self) -> Result<u8> {
+    pub(super) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
         let shapes = contest.puzzle.catalogue().shapes;
         if self.list {
@@ -72,24 +70,22 @@ impl Generate {
                     contest.puzzle.name(),
                     quoted(self.shape.as_bytes())
                 );
-                bail!(Usage::new(
-                    message,
-                    format!("its shapes are {}", names.join(", "))
-                ));
+                let hint = format!("its shapes are {}", names.join(", "));
+                return Err(Failure::usage(message, hint));
             };
             check_size(contest, self.size)?;
-            let cells = contest.cells(shape, self.size, self.seed());
+            let cells = contest.cells(shape, self.size, self.seed())?;
             files::write(self.output.as_deref(), |out| {
-                contest.write(self.size, cells, out)
+                contest.write(self.size, cells, |line| out.write_all(line))
             })?;
         }
-        Ok(0)
+        Ok(exit::DONE)
     }
 
     fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
             let seed = fresh_seed();
-            diagnostic::note(&format!("repeat with --seed {seed}"));
+            message::note(&format!("repeat with --seed {seed}"));
             seed
         })
     }
@@ -97,75 +93,63 @@ impl Generate {
 
 fn check_size(Contest { puzzle, judge }: Contest, size: Size) -> Result<()> {
     let limit = puzzle.catalogue().longest_side;
-    let past_limit = format!("size {size} is past the limit of {} a side", grouped(limit));
-    ensure!(
-        size.longest_side() <= limit,
-        Usage::new(past_limit, "the solver would refuse it")
-    );
-    let not_square = format!(
-        "size {size} is not square, as every input of {} is",
-        judge.name
-    );
-    ensure!(
-        judge.has_form_for(size),
-        Usage::new(not_square, "give one number")
-    );
-    Ok(())
-}
-
-fn write_suite(contest: Contest, folder: &Path, seed: u64) -> Result<()> {
-    let cases = contest
-        .suite(seed)
-        .into_iter()
-        .zip(1..)
-        .map(|(case, number)| {
-            (
-                case,
-                ["in", "out"]
-                    .map(|ending| folder.join(format!("{number:02}-{}.{ending}", case.name()))),
-            )
-        });
-    let cases = Vec::from_iter(cases);
-    // Looking first leaves no half suite behind.
-    if let Some(taken) = cases
-        .iter()
-        .flat_map(|(_, paths)| paths)
-        .find(|path| path.symlink_metadata().is_ok())
-    {
-        let message = format!(
-            "{} exists, and a suite never overwrites a file",
-            printable_path(taken)
-        );
-        bail!(Usage::new(
+    if size.longest_side() > limit {
+        let message = format!("size {size} is past the limit of {} a side", grouped(limit));
+        return Err(Failure::usage(
             message,
-            "choose another folder, or delete the old suite"
+            "choose a size that the solver reads",
         ));
     }
-    fs::create_dir_all(folder).with_context(|| files::cannot_write(Some(folder)))?;
-    for (case, paths) in &cases {
-        let grid = contest.grid(*case)?;
-        for (path, content) in paths
-            .iter()
-            .zip([contest.input(&grid)?, contest.puzzle.answer(&grid)?])
-        {
-            let mut file =
-                File::create_new(path).with_context(|| files::cannot_write(Some(path)))?;
-            // A file cut short by a full disk would pass for a test.
-            let written = file
-                .write_all(&content)
-                .inspect_err(|_| _ = fs::remove_file(path));
-            written.with_context(|| files::cannot_write(Some(path)))?;
-        }
+    if !judge.has_form_for(size) {
+        let message = format!(
+            "size {size} is not square, as every input of {} is",
+            judge.name
+        );
+        return Err(Failure::usage(message, "give one number"));
     }
-    diagnostic::note(&format!(
-        "wrote {} to {}",
-        counted(cases.len(), "case"),
-        printable_path(folder)
-    ));
     Ok(())
 }
 
-fn size(text: &str) -> Result<Size, &'static str> {
+/// Writes all of its files, or leaves none.
+fn write_suite(contest: Contest, folder: &Path, seed: u64) -> Result<()> {
+    let cases = contest.suite(seed);
+    let paths = |(index, case): (usize, &Case)| {
+        ["in", "out"].map(|ending| folder.join(format!("{}.{ending}", case.numbered(index))))
+    };
+    let paths = Vec::from_iter(cases.iter().enumerate().map(paths));
+    if let Some(taken) = paths
+        .iter()
+        .flatten()
+        .find(|path| path.symlink_metadata().is_ok())
+    {
+        let taken = printable_path(taken);
+        let message = format!("{taken} exists, and a suite never overwrites a file");
+        return Err(Failure::usage(
+            message,
+            "choose another folder, or delete the old suite",
+        ));
+    }
+    let mut cleanup = Cleanup::new();
+    cleanup
+        .create_folder(folder)
+        .map_err(|error| files::cannot_write(Some(folder), error))?;
+    for (&case, paths) in cases.iter().zip(&paths) {
+        let grid = contest.grid(case)?;
+        let contents = [contest.input(&grid)?, contest.puzzle.answer(&grid)?];
+        for (path, content) in paths.iter().zip(contents) {
+            let written = cleanup
+                .create_file(path)
+                .and_then(|mut file| file.write_all(&content));
+            written.map_err(|error| files::cannot_write(Some(path), error))?;
+        }
+    }
+    cleanup.cancel();
+    let (count, folder) = (counted(cases.len(), "case"), printable_path(folder));
+    message::note(&format!("wrote {count} to {folder}"));
+    Ok(())
+}
+
+fn size(text: &str) -> std::result::Result<Size, &'static str> {
     let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     match (rows.parse(), columns.parse()) {
         (Ok(rows @ 1..), Ok(columns @ 1..)) => Ok(Size::new(rows, columns)),

@@ -2,12 +2,13 @@
 
 use std::io;
 
-use anyhow::Result;
+use anyhow::Context;
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::files;
+use super::failure::Result;
+use super::{exit, files};
 
 pub(super) const COMPLETIONS_EXAMPLES: &str = "Examples:
   source <(gridpuzzles completions bash)
@@ -16,16 +17,20 @@ pub(super) const COMPLETIONS_EXAMPLES: &str = "Examples:
 pub(super) const MAN_EXAMPLES: &str = "Examples:
   gridpuzzles man > gridpuzzles.1 && man ./gridpuzzles.1";
 
-pub(super) fn completions(mut command: Command, shell: Shell) -> Result<u8> {
+pub(super) fn completions(mut command: Command, shell: Shell) -> Result<exit::Code> {
     // `generate` panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, env!("CARGO_PKG_NAME"), &mut script);
-    files::write(None, |out| out.write_all(&script))?;
-    Ok(0)
+    files::write(None, |out| out.write_all(&script)).map(|()| exit::DONE)
 }
 
 /// One page with a section for each command. clap_mangen would refer to a page for each.
-pub(super) fn man(command: Command) -> Result<u8> {
+pub(super) fn man(command: Command) -> Result<exit::Code> {
+    let page = page(command).context("cannot make the manual page")?;
+    files::write(None, |out| out.write_all(&page)).map(|()| exit::DONE)
+}
+
+fn page(command: Command) -> io::Result<Vec<u8>> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let (top, mut page) = (Man::new(command.clone()), Vec::new());
@@ -37,8 +42,7 @@ pub(super) fn man(command: Command) -> Result<u8> {
     for subcommand in command.get_subcommands() {
         page.extend(section(subcommand)?.bytes());
     }
-    files::write(None, |out| out.write_all(&page))?;
-    Ok(0)
+    Ok(page)
 }
 
 fn section(command: &Command) -> io::Result<String> {
@@ -53,9 +57,6 @@ fn section(command: &Command) -> io::Result<String> {
         _ if line.starts_with(".SH") => ".PP\n".to_owned(),
         _ => format!("{line}\n"),
     };
-    Ok(String::from_utf8_lossy(&roff)
-        .lines()
-        .map(demote)
-        .collect::<String>()
-        + ".fi\n")
+    let roff = String::from_utf8_lossy(&roff);
+    Ok(String::from_iter(roff.lines().map(demote)) + ".fi\n")
 }

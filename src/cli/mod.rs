@@ -1,16 +1,20 @@
 //! The command line: one file for each command, and what they share.
 
 mod check;
+mod clap_error;
+mod exit;
 mod failure;
 mod files;
 mod generate;
 mod manual;
+mod message;
 mod options;
+mod progress;
 mod report;
 mod show;
 mod solve;
 mod stress;
-mod usage;
+mod style;
 mod validate;
 
 use std::ffi::OsString;
@@ -58,13 +62,10 @@ enum Tool {
 /// Runs the command that the process's arguments name, and returns its exit code.
 pub fn run() -> u8 {
     let arguments: Vec<OsString> = std::env::args_os().collect();
-    if let Some((puzzle, solve)) = solve::without_options(&arguments) {
-        return solve.run(puzzle);
-    }
     let outcome = command()
         .try_get_matches_from(&arguments)
         .and_then(|matches| dispatch(&matches));
-    outcome.unwrap_or_else(|error| usage::report(&error, &arguments))
+    outcome.unwrap_or_else(|error| clap_error::report(&error, &command(), &arguments))
 }
 
 fn command() -> clap::Command {
@@ -95,32 +96,27 @@ fn command() -> clap::Command {
         .max_term_width(100)
 }
 
-/// Returns the exit code.
-fn dispatch(matches: &ArgMatches) -> Result<u8, clap::Error> {
+fn dispatch(matches: &ArgMatches) -> Result<exit::Code, clap::Error> {
     options::set_color(matches.get_one("color").copied());
     if let Some((name, matches)) = matches.subcommand()
         && let Some(puzzle) = puzzles::find(name)
     {
-        return Ok(solve::Solve::from_arg_matches(matches)?.run(puzzle));
+        let solve = solve::Solve::from_arg_matches(matches)?;
+        return Ok(solve
+            .run(puzzle)
+            .unwrap_or_else(|failure| failure.report(solve.format.get())));
     }
     let tool = Tool::from_arg_matches(matches)?;
     let (outcome, format) = match &tool {
         Tool::Show(show) => (show.run(), Format::Text),
         Tool::Generate(generate) => (generate.run(), Format::Text),
         Tool::Validate(validate) => (validate.run(), Format::Text),
-        Tool::Check(check) => (check.run(), check.format.get()),
+        Tool::Check(check) => return Ok(check.run()),
         Tool::Stress(stress) => (stress.run(), stress.format.get()),
         Tool::Completions { shell } => (manual::completions(command(), *shell), Format::Text),
         Tool::Man => (manual::man(command()), Format::Text),
     };
-    Ok(outcome.unwrap_or_else(|error| {
-        let code = failure::report(&error, format);
-        if matches!(tool, Tool::Check(_)) {
-            check::NO_VERDICT
-        } else {
-            code
-        }
-    }))
+    Ok(outcome.unwrap_or_else(|failure| failure.report(format)))
 }
 
 #[test]

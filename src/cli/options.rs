@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, ValueHint};
 
-use super::failure::Usage;
-use crate::cases::Contest;
+use super::failure::{Failure, Result};
+use crate::contest::Contest;
 use crate::input::Mapping;
 use crate::output::Format;
 use crate::puzzle::Puzzle;
@@ -16,15 +15,15 @@ use crate::puzzles::PUZZLES;
 // These are plain comments because clap would show a doc comment as the command's description.
 
 // Where the input comes from and the result goes.
-#[derive(Args, Debug, Default, PartialEq)]
+#[derive(Args)]
 pub(super) struct Files {
     /// The input; standard input if left out or `-`
     #[arg(value_hint = ValueHint::FilePath)]
-    pub(super) file: Option<PathBuf>,
+    file: Option<PathBuf>,
 
     /// The same as FILE
     #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
-    pub(super) input: Option<PathBuf>,
+    input: Option<PathBuf>,
 
     /// Write to FILE, which is replaced only by a whole result
     #[arg(short, long, value_name = "FILE")]
@@ -33,14 +32,12 @@ pub(super) struct Files {
 
 impl Files {
     pub(super) fn input(&self) -> &Path {
-        self.file
-            .as_deref()
-            .or(self.input.as_deref())
-            .unwrap_or(Path::new("-"))
+        let path = self.file.as_deref().or(self.input.as_deref());
+        path.unwrap_or(Path::new("-"))
     }
 }
 
-#[derive(Args, Debug, Default, PartialEq)]
+#[derive(Args)]
 pub(super) struct TextOrJson {
     /// How to print the result
     #[arg(short, long, default_value = "text")]
@@ -75,27 +72,18 @@ impl ContestArgs {
         let (puzzle, wanted) = (self.puzzle, self.judge.as_deref());
         let mut judges = puzzle.catalogue().judges.iter();
         let Some(judge) = judges.find(|judge| wanted.is_none_or(|name| name == judge.name)) else {
-            let message = format!(
-                "{} does not set {}",
-                wanted.unwrap_or_default(),
-                puzzle.name()
-            );
-            bail!(Usage::new(
-                message,
-                format!("use --judge {}", judge_names(puzzle).join(" or "))
-            ));
+            let (wanted, name) = (wanted.unwrap_or_default(), puzzle.name());
+            let message = format!("{wanted} does not set {name}");
+            let hint = format!("use --judge {}", judge_names(puzzle).join(" or "));
+            return Err(Failure::usage(message, hint));
         };
         Ok(Contest { puzzle, judge })
     }
 }
 
 fn judge_names(puzzle: &dyn Puzzle) -> Vec<&'static str> {
-    puzzle
-        .catalogue()
-        .judges
-        .iter()
-        .map(|judge| judge.name)
-        .collect()
+    let judges = puzzle.catalogue().judges.iter();
+    judges.map(|judge| judge.name).collect()
 }
 
 pub(super) fn puzzle() -> impl TypedValueParser<Value = &'static dyn Puzzle> {

@@ -1,11 +1,15 @@
 //! A verdict and its evidence, for a person to read.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
 
-use super::show;
+use terminal_size::{Height, Width};
+
+use super::style::{BOLD, FAULT, GOOD};
+use crate::grid::Size;
 use crate::judge::Verdict;
-use crate::output::style::{BOLD, FAULT, GOOD};
+use crate::picture::terminal;
 use crate::puzzle::Diagnosis;
 use crate::stress::{Fault, Outcome};
 use crate::wording::{counted, printable, shortened};
@@ -21,6 +25,26 @@ pub(super) fn verdict(verdict: Verdict, message: &str) -> String {
         FAULT
     };
     format!("{style}{verdict}{style:#}: {message}\n")
+}
+
+/// The picture of a failing case after a blank line, or nothing if it is too large to read.
+pub(super) fn beside_verdict(diagnosis: &Diagnosis) -> String {
+    let picture = diagnosis.picture.as_ref();
+    let drawing = picture.and_then(|picture| terminal::in_detail(picture, room(), is_colored()));
+    drawing
+        .map(|drawing| format!("\n{drawing}"))
+        .unwrap_or_default()
+}
+
+pub(super) fn room() -> Size {
+    let size = terminal_size::terminal_size_of(io::stdout());
+    size.map_or(terminal::PIPE, |(Width(columns), Height(rows))| {
+        Size::new(rows.into(), columns.into())
+    })
+}
+
+pub(super) fn is_colored() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
 pub(super) fn summary(outcome: &Outcome) -> String {
@@ -53,7 +77,7 @@ pub(super) fn evidence(fault: &Fault, diagnosis: &Diagnosis, cases: usize, seed:
     if !trial.run.errors.is_empty() {
         text += &section("your standard error", &trial.run.errors, Keep::Tail);
     }
-    text + &show::beside_verdict(diagnosis)
+    text + &beside_verdict(diagnosis)
 }
 
 /// A command that runs the program on the saved input and judges its output.

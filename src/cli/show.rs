@@ -1,21 +1,22 @@
 //! `gridpuzzles show`.
 
-use std::io;
-
 use anstream::ColorChoice;
-use anyhow::Result;
 use clap::{Args, ValueEnum};
-use terminal_size::{Height, Width};
 
-use super::files;
+use super::failure::Result;
 use super::options::{self, Files};
-use crate::grid::Size;
+use super::{exit, files, report};
+use crate::error::Error;
+use crate::memory::ensure_room;
 use crate::picture::{svg, terminal};
-use crate::puzzle::{Diagnosis, Puzzle};
+use crate::puzzle::Puzzle;
 
 pub(super) const EXAMPLES: &str = "Examples:
   gridpuzzles show sunflowers table.txt
   gridpuzzles show pohlepko board.txt --format svg --output board.svg";
+
+/// The largest SVG, and its copies on the way.
+const ROOM_TO_DRAW: usize = 8 << 20;
 
 #[derive(Args)]
 pub(super) struct Show {
@@ -38,10 +39,11 @@ enum Medium {
 }
 
 impl Show {
-    pub(super) fn run(&self) -> Result<u8> {
+    pub(super) fn run(&self) -> Result<exit::Code> {
         let puzzle = self.puzzle;
         let grid = files::read_grid(puzzle, self.files.input())?;
         let picture = puzzle.draw(&grid)?;
+        ensure_room(ROOM_TO_DRAW).map_err(Error::from)?;
         let path = self.files.output.as_deref().and_then(files::named);
         let drawing = match (self.format, path) {
             (Medium::Svg, _) => svg::draw(&picture),
@@ -51,30 +53,15 @@ impl Show {
                 ColorChoice::global() == ColorChoice::Always,
             ),
             (Medium::Text, None) => {
-                return files::print(&terminal::draw(&picture, room(), is_colored())).map(|()| 0);
+                return files::print(&terminal::draw(
+                    &picture,
+                    report::room(),
+                    report::is_colored(),
+                ))
+                .map(|()| exit::DONE);
             }
         };
         files::write(path, |out| out.write_all(drawing.as_bytes()))?;
-        Ok(0)
+        Ok(exit::DONE)
     }
-}
-
-/// The picture of a failing case after a blank line, or nothing if it is too large to read.
-pub(super) fn beside_verdict(diagnosis: &Diagnosis) -> String {
-    let picture = diagnosis.picture.as_ref();
-    let drawing = picture.and_then(|picture| terminal::in_detail(picture, room(), is_colored()));
-    drawing
-        .map(|drawing| format!("\n{drawing}"))
-        .unwrap_or_default()
-}
-
-fn room() -> Size {
-    let size = terminal_size::terminal_size_of(io::stdout());
-    size.map_or(terminal::PIPE, |(Width(columns), Height(rows))| {
-        Size::new(rows.into(), columns.into())
-    })
-}
-
-fn is_colored() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }

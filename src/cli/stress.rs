@@ -1,20 +1,23 @@
 //! `gridpuzzles stress`.
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Context;
 use clap::{Args, ValueHint, value_parser};
 use serde::Serialize;
 
+use super::failure::{Failure, Result};
 use super::options::{ContestArgs, TextOrJson};
-use super::{files, report};
+use super::progress::Progress;
+use super::{exit, files, report};
 use crate::judge::Verdict;
 use crate::output::{Format, write_json};
 use crate::random::fresh_seed;
-use crate::stress::{Interrupted, Limits, Program, stress};
+use crate::runner::{Limits, Program};
+use crate::stress::{Event, stress};
 
 pub(super) const EXAMPLES: &str = "Exit codes: 0 no fault found; 1 fault found; 2 could not run.
 COMMAND is started directly, with your rights. This is not a sandbox.
@@ -64,7 +67,7 @@ struct Json<'a> {
 }
 
 impl Stress {
-    pub(super) fn run(&self) -> Result<u8> {
+    pub(super) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
         let puzzle = contest.puzzle.name();
         let seed = self.seed.unwrap_or_else(fresh_seed);
@@ -72,19 +75,16 @@ impl Stress {
             time: self.time_limit,
             memory: u64::from(self.memory_limit) << 20,
         };
-        if let Some(path) = &self.save {
-            check_folder(path).with_context(|| files::cannot_write(Some(path)))?;
-        }
+        self.save.as_deref().map(check_destination).transpose()?;
 
-        let outcome = stress(contest, Program::new(&self.command, limits)?, seed);
-        if let Some(signal) = outcome
-            .as_ref()
-            .err()
-            .and_then(|error| error.downcast_ref())
-        {
-            Interrupted::pass_on(signal);
-        }
-        let outcome = outcome?;
+        let program = Program::new(self.command[0].as_ref(), &self.command[1..], limits);
+        let mut progress = Progress::new();
+        let outcome = stress(contest, program, seed, move |event| match event {
+            Event::Case { case, done, total } => progress.show(done, total, &case.name()),
+            Event::Shrinking(verdict, size) => {
+                progress.say(&format!("{verdict}: shrinking {size}"))
+            }
+        })?;
 
         let cases = outcome.cases;
         let (verdict, message, saved, details) = match &outcome.fault {
@@ -122,7 +122,11 @@ impl Stress {
                 files::write(None, |out| write_json(out, &json))?;
             }
         }
-        Ok(u8::from(verdict != Verdict::Accepted))
+        Ok(if verdict == Verdict::Accepted {
+            exit::DONE
+        } else {
+            exit::FAULT_FOUND
+        })
     }
 
     fn save(&self, puzzle: &str, input: &[u8]) -> Result<PathBuf> {
@@ -130,7 +134,7 @@ impl Stress {
             files::write(Some(path), |out| out.write_all(input))?;
             return Ok(path.clone());
         }
-        let keep = || -> Result<PathBuf> {
+        let keep = || -> io::Result<PathBuf> {
             let mut file = tempfile::Builder::new()
                 .prefix(&format!("{puzzle}-"))
                 .suffix(".in")
@@ -138,25 +142,28 @@ impl Stress {
             file.write_all(input)?;
             Ok(file.keep()?.1)
         };
-        keep().context("cannot write a temporary file")
+        Ok(keep().context("cannot write a temporary file")?)
     }
 }
 
 /// Catches a mistyped `--save` before the run rather than after it.
-fn check_folder(path: &Path) -> Result<()> {
-    ensure!(
-        files::named(path).is_some(),
-        "standard output is for the report; name a file"
-    );
-    ensure!(!path.is_dir(), "it is a folder");
-    ensure!(
-        Path::new(".").join(path).parent().is_some_and(Path::is_dir),
+fn check_destination(path: &Path) -> Result<()> {
+    let cause = if files::named(path).is_none() {
+        return Err(Failure::usage(
+            "standard output is for the report",
+            "give --save a file",
+        ));
+    } else if path.is_dir() {
+        "it is a folder"
+    } else if !Path::new(".").join(path).parent().is_some_and(Path::is_dir) {
         "its folder does not exist"
-    );
-    Ok(())
+    } else {
+        return Ok(());
+    };
+    Err(files::cannot_write(Some(path), io::Error::other(cause)))
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     let duration = text
         .parse()
         .ok()

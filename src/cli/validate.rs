@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use clap::Args;
 
-use super::failure;
+use super::exit;
+use super::failure::Result;
 use super::files::{self, Input};
 use super::options::ContestArgs;
-use crate::cases::Contest;
-use crate::input::{Error, Strict};
-use crate::judge;
+use super::style::GOOD;
+use crate::contest::Contest;
+use crate::error::Error;
+use crate::input::Mapping;
 use crate::output::Format;
-use crate::output::style::GOOD;
 
 pub(super) const EXAMPLES: &str = "Examples:
   gridpuzzles validate sunflowers tests/*.in
@@ -30,28 +30,26 @@ pub(super) struct Validate {
 
 impl Validate {
     /// Goes on after a fault, and returns the highest exit code.
-    pub(super) fn run(&self) -> Result<u8> {
+    pub(super) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
-        let mut code = 0;
+        let mut code = exit::DONE;
         for path in &self.files {
             match validate(contest, path) {
-                Ok(name) => files::print(&format!("{name}: {GOOD}valid{GOOD:#}\n"))?,
-                Err(error) => code = code.max(failure::report(&error, Format::Text)),
+                Ok(()) => files::print(&format!("{}: {GOOD}valid{GOOD:#}\n", files::name(path)))?,
+                Err(failure) => code = code.max(failure.report(Format::Text)),
             }
         }
         Ok(code)
     }
 }
 
-/// Returns the name of a valid file.
-fn validate(Contest { puzzle, judge }: Contest, path: &Path) -> Result<String> {
-    let input = Input::open(path, puzzle.help().input)?;
-    (input
-        .source
-        .window()
-        .peek(Strict::ENOUGH_BYTES)
-        .map_err(Error::io))
-    .and_then(|bytes| judge::validate(puzzle, judge, bytes))
-    .map_err(|error| input.blame(error))?;
-    Ok(input.name)
+fn validate(contest: Contest, path: &Path) -> Result<()> {
+    let input = Input::open(path, Mapping::Never, contest.puzzle.help().input)?;
+    let mut window = input.source.window();
+    let bytes = window
+        .peek(contest.judge.longest_input())
+        .map_err(Error::io);
+    bytes
+        .and_then(|bytes| contest.validate(bytes))
+        .map_err(|error| files::blame(path, error))
 }

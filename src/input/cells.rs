@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Error, Kind, Line, Result};
+use super::Line;
+use crate::error::{Error, Kind, Result};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cell<'a> {
@@ -25,15 +26,27 @@ pub(crate) struct Cells<'a> {
     delimited: bool,
 }
 
-impl<'a> Cells<'a> {
-    pub(super) fn new(line: Line<'a>) -> Self {
-        Self {
-            line,
+impl<'a> Line<'a> {
+    pub(crate) fn cells(self) -> Cells<'a> {
+        Cells {
+            line: self,
             at: 0,
             delimited: false,
         }
     }
 
+    /// Whether the line has cells, all made of bytes that `allowed` accepts.
+    pub(crate) fn is_all(self, allowed: fn(&u8) -> bool) -> bool {
+        let fits = |cell: Result<Cell>| cell.is_ok_and(|cell| cell.text.iter().all(allowed));
+        !self.is_blank() && self.cells().all(fits)
+    }
+
+    pub(super) fn is_blank(self) -> bool {
+        !self.text.first().is_some_and(u8::is_ascii_alphanumeric) && self.cells().next().is_none()
+    }
+}
+
+impl<'a> Cells<'a> {
     /// Whether a comma or semicolon stood between any two of the cells so far.
     pub(crate) fn delimited(&self) -> bool {
         self.delimited

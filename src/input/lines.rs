@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
-use super::{Error, Kind, Line, Place, Result, Window};
+use super::{Line, Window};
+use crate::error::{Error, Kind, Place, Result};
 use crate::wording::{counted, quoted};
 
 const LONGEST_LINE: usize = 64 << 20;
+/// The most bytes in a row that hold nothing, so that an endless stream of them ends.
+pub(crate) const MOST_BLANKS: usize = 64 << 20;
 /// A title must end within this many bytes.
 const TITLE_BYTES: u64 = 4 << 10;
 const CTRL_Z: u8 = 0x1A;
@@ -16,7 +19,7 @@ pub(crate) struct Lines<'a> {
     window: Window<'a>,
     current: Range<usize>,
     number: u64,
-    /// How many bytes came before the current line, and before the next, while in the title.
+    /// How many bytes came before the current line, and before the next, without clean lines.
     offsets: Range<u64>,
     notes: Vec<String>,
 }
@@ -47,8 +50,8 @@ impl<'a> Lines<'a> {
         self.notes.push(note);
     }
 
-    pub(crate) fn into_notes(self) -> Vec<String> {
-        self.notes
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// Moves past the title, if any, to the first line that starts with a number.
@@ -92,9 +95,14 @@ impl<'a> Lines<'a> {
 
     /// Moves to the next line that holds something. Returns false at the end of the input.
     pub(crate) fn advance(&mut self) -> Result<bool> {
+        let start = self.offsets.end;
         while self.advance_one()? {
             if !self.current().is_blank() {
                 return Ok(true);
+            }
+            if self.offsets.end - start > MOST_BLANKS as u64 {
+                let message = "the blank lines up to here are longer than the limit of 64 MiB";
+                return Err(Error::new(Kind::Limit, message).at(self.current().place(0..0)));
             }
         }
         Ok(false)

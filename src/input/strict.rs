@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::{Error, Kind, Place, Result};
+use crate::error::{Error, Kind, Place, Result};
 use crate::wording::{first_character, grouped, name_character, quoted};
 
 pub(crate) struct Strict<'a> {
@@ -16,9 +16,6 @@ pub(crate) struct Strict<'a> {
 }
 
 impl<'a> Strict<'a> {
-    /// Longer than any file that a judge allows, so the first fault lies within this many bytes.
-    pub(crate) const ENOUGH_BYTES: usize = 16 << 20;
-
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, at: 0 }
     }

@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::memory::ensure_room;
+
 const FIRST_BUFFER: usize = 64 << 10;
 /// Up to this size the buffer grows freely, to make moving a partial line rare.
 const ROOMY_BUFFER: usize = 512 << 10;
@@ -89,6 +91,7 @@ impl<'a> Window<'a> {
         if kept == buffer.len() || (buffer.len() < ROOMY_BUFFER && kept > buffer.len() / 8) {
             let growth = buffer.len().min(LARGEST_GROWTH);
             buffer.try_reserve_exact(growth)?;
+            ensure_room(0)?;
             buffer.resize(buffer.len() + growth, 0);
         }
         match stream.read(&mut buffer[kept..]) {

@@ -4,6 +4,7 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
+use crate::cleanup::Cleanup;
 use crate::input::as_file;
 
 /// Lets `content` write to `path`, or else to standard output.
@@ -32,16 +33,8 @@ pub(crate) fn write_to(
     written.or_else(forgive_closed_pipe)
 }
 
-/// Prints `text` to standard output, without its colours unless they are wanted.
-pub(crate) fn print(text: &str) -> io::Result<()> {
-    let mut out = anstream::stdout().lock();
-    out.write_all(text.as_bytes())
-        .and_then(|()| out.flush())
-        .or_else(forgive_closed_pipe)
-}
-
 /// A reader that closes its pipe early has all it wants.
-fn forgive_closed_pipe(error: io::Error) -> io::Result<()> {
+pub(crate) fn forgive_closed_pipe(error: io::Error) -> io::Result<()> {
     if error.kind() == ErrorKind::BrokenPipe {
         Ok(())
     } else {
@@ -55,15 +48,17 @@ fn replace(
     fill: impl FnOnce(&File) -> io::Result<()>,
 ) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
-    // `create_new` gives the usual permissions, and errors that do not name the temporary file.
+    let mut cleanup = Cleanup::new();
+    // A plain new file has the usual permissions, and errors that do not name the temporary file.
     let draft = tempfile::Builder::new()
         .prefix(".gridpuzzles-")
-        .make_in(folder, |draft| File::create_new(draft))?;
+        .make_in(folder, |draft| cleanup.create_file(draft))?;
     if let Some(permissions) = permissions {
         // Some file systems have none to set.
         _ = draft.as_file().set_permissions(permissions);
     }
     fill(draft.as_file())?;
     draft.persist(path)?;
+    cleanup.cancel();
     Ok(())
 }

@@ -1,24 +1,15 @@
-//! Results, as text or JSON, and errors that read like rustc's.
+//! Results, as text or JSON, and where they go.
 
-mod ascending;
-mod bands;
 mod destination;
-pub(crate) mod diagnostic;
-mod progress;
-pub(crate) mod style;
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-pub(crate) use ascending::{LONGEST_NUMBER, format_ascending};
-pub(crate) use bands::write_bands;
-pub(crate) use destination::{print, write_to};
-pub(crate) use progress::Progress;
+pub(crate) use destination::{forgive_closed_pipe, write_to};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
-    #[default]
     Text,
     Json,
 }

@@ -1,6 +1,6 @@
 //! A grid too large to read, reduced to blocks.
 
-use super::{Mark, Panel};
+use super::model::{Mark, Panel};
 use crate::grid::Size;
 use crate::wording::grouped;
 
@@ -14,18 +14,15 @@ impl Overview {
     pub(super) fn new(cells: Size, room: Size) -> Self {
         const SLIVER: usize = 6;
         let room = Size::new(room.rows.max(1), room.columns.max(1));
-        let step = cells
-            .rows
-            .div_ceil(room.rows)
-            .max(cells.columns.div_ceil(room.columns));
-        let blocks = |side: usize, room| side.div_ceil(step).max(SLIVER.min(side).min(room));
-        Self {
-            cells,
-            blocks: Size::new(
-                blocks(cells.rows, room.rows),
-                blocks(cells.columns, room.columns),
-            ),
-        }
+        let step = cells.rows.div_ceil(room.rows);
+        let step = step.max(cells.columns.div_ceil(room.columns));
+        let count = |side: usize, room| side.div_ceil(step).max(SLIVER.min(side).min(room));
+        let (rows, columns) = (
+            count(cells.rows, room.rows),
+            count(cells.columns, room.columns),
+        );
+        let blocks = Size::new(rows, columns);
+        Self { cells, blocks }
     }
 
     /// For each row of blocks, the strongest mark in each block, so that no path is lost.

@@ -1,7 +1,7 @@
 //! A picture as SVG. It brings its own background, so it reads on any page.
 
+use super::model::{Mark, Panel, Picture, SHADES};
 use super::overview::Overview;
-use super::{Mark, Panel, Picture, SHADES};
 use crate::grid::Size;
 use crate::wording::shortened;
 
@@ -88,11 +88,8 @@ struct Page {
 impl Page {
     /// Writes on the current line, and returns where the text ends.
     fn text(&mut self, left: usize, text: &str) -> usize {
-        self.body += &format!(
-            "<text x=\"{left}\" y=\"{}\">{}</text>\n",
-            self.top + 14,
-            escaped(text)
-        );
+        let (y, content) = (self.top + 14, escaped(text));
+        self.body += &format!("<text x=\"{left}\" y=\"{y}\">{content}</text>\n");
         let right = left + text.chars().count() * CHARACTER;
         self.width = self.width.max(right);
         right
@@ -101,21 +98,16 @@ impl Page {
     fn panels(&mut self, picture: &Picture, draw: impl Fn(&Panel) -> Drawing) {
         let (mut left, mut bottom) = (MARGIN, self.top);
         for panel in &picture.panels {
-            let Drawing {
-                shapes,
-                width,
-                height,
-            } = draw(panel);
+            let drawing = draw(panel);
+            let (shapes, right) = (drawing.shapes, left + drawing.width);
             let title_end = panel.title.map(|title| self.text(left, title));
             let top = self.top + title_end.map_or(0, |_| LINE - 4);
             self.body += &format!(
                 "<g class=\"cells\" transform=\"translate({left} {top})\">\n{shapes}</g>\n"
             );
-            self.width = self.width.max(left + width);
-            (left, bottom) = (
-                title_end.unwrap_or(0).max(left + width) + CELL,
-                top + height,
-            );
+            self.width = self.width.max(right);
+            left = title_end.unwrap_or(0).max(right) + CELL;
+            bottom = top + drawing.height;
         }
         self.top = bottom + MARGIN - 6;
     }
@@ -154,11 +146,8 @@ fn in_detail(panel: &Panel, size: Size, cell_width: usize) -> Drawing {
             Mark::Faint | Mark::Shade(..=10) => r#" class="on-pale""#,
             _ => r#" class="on-deep""#,
         };
-        let (x, y, label) = (
-            x + cell_width / 2 - 1,
-            y + 19,
-            escaped(&spot.label.to_string()),
-        );
+        let (x, y) = (x + cell_width / 2 - 1, y + 19);
+        let label = escaped(&spot.label.to_string());
         shapes += &format!("<text x=\"{x}\" y=\"{y}\"{ink}>{label}</text>\n");
     }
     Drawing {

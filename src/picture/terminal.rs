@@ -2,8 +2,8 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
+use super::model::{Label, Mark, Panel, Picture, SHADES, Spot};
 use super::overview::Overview;
-use super::{Label, Mark, Panel, Picture, SHADES, Spot};
 use crate::grid::{Position, Size};
 use crate::wording::shortened;
 
@@ -14,6 +14,7 @@ const GAP: &str = "    ";
 const LINES_AROUND: usize = 7;
 
 /// Lines of one width, which their colour codes would hide.
+#[derive(Default)]
 struct Block {
     lines: Vec<String>,
     width: usize,
@@ -32,24 +33,11 @@ pub(crate) fn in_detail(picture: &Picture, room: Size, colored: bool) -> Option<
     }
     let label_width = picture.label_width();
     let block = |panel: &Panel| {
-        let cell = |row, column| {
-            cell(
-                (panel.spot)(Position::new(row, column)),
-                label_width,
-                colored,
-            )
-        };
-        let line = |row| {
-            (0..picture.size.columns)
-                .map(|column| cell(row, column))
-                .collect()
-        };
-        let lines = (0..picture.size.rows).map(line).collect();
-        Block {
-            lines,
-            width: picture.size.columns * (label_width + 2),
-        }
-        .titled(panel)
+        let cell = |at| cell((panel.spot)(at), label_width, colored);
+        let Size { rows, columns } = picture.size;
+        let line = |row| (0..columns).map(move |column| cell(Position::new(row, column)));
+        let lines = (0..rows).map(|row| line(row).collect());
+        Block::new(panel, lines, columns * (label_width + 2))
     };
     let blocks = || picture.panels.iter().map(block);
     let fits = |body: &Block| body.width <= room.columns && body.lines.len() <= rows + 1;
@@ -57,16 +45,8 @@ pub(crate) fn in_detail(picture: &Picture, room: Size, colored: bool) -> Option<
         .reduce(Block::beside)
         .filter(fits)
         .or_else(|| blocks().reduce(Block::above).filter(fits))?;
-    let key = |mark| {
-        cell(
-            Spot {
-                label: Label::Character(' '),
-                mark,
-            },
-            1,
-            colored,
-        )
-    };
+    let label = Label::Character(' ');
+    let key = |mark| cell(Spot { label, mark }, 1, colored);
     Some(frame(picture, body, legend(picture, key), room))
 }
 
@@ -74,52 +54,29 @@ fn as_overview(picture: &Picture, room: Size, colored: bool) -> String {
     let panels = picture.panels.len();
     // Two characters make a block about square.
     let columns = room.columns.saturating_sub(GAP.len() * (panels - 1)) / panels / 2;
-    let overview = Overview::new(
-        picture.size,
-        Size::new(room.rows.saturating_sub(LINES_AROUND), columns),
-    );
+    let rows = room.rows.saturating_sub(LINES_AROUND);
+    let overview = Overview::new(picture.size, Size::new(rows, columns));
     let key = |mark| patch(mark, colored);
     let block = |panel: &Panel| {
-        let lines = overview
-            .marks(panel)
-            .into_iter()
-            .map(|row| row.into_iter().map(key).collect());
-        Block {
-            lines: lines.collect(),
-            width: 2 * overview.blocks.columns,
-        }
-        .titled(panel)
+        let rows = overview.marks(panel).into_iter();
+        let lines = rows.map(|row| row.into_iter().map(key).collect());
+        Block::new(panel, lines, 2 * overview.blocks.columns)
     };
     let body = picture.panels.iter().map(block).reduce(Block::beside);
-    let below = format!(
-        "{}\n{}",
-        legend(picture, key),
-        shortened(overview.note().as_bytes(), room.columns)
-    );
-    frame(
-        picture,
-        body.unwrap_or(Block {
-            lines: Vec::new(),
-            width: 0,
-        }),
-        below,
-        room,
-    )
+    let note = shortened(overview.note().as_bytes(), room.columns);
+    let below = format!("{}\n{note}", legend(picture, key));
+    frame(picture, body.unwrap_or_default(), below, room)
 }
 
 fn frame(picture: &Picture, body: Block, below: String, room: Size) -> String {
-    let caption = picture
-        .caption
-        .iter()
-        .map(|text| shortened(text.as_bytes(), room.columns) + "\n\n");
-    let lines = body
-        .lines
-        .iter()
-        .map(|line| format!("{}\n", line.trim_end()));
-    caption
-        .chain(lines)
-        .chain([format!("\n{below}\n")])
-        .collect()
+    let mut text = String::new();
+    if let Some(caption) = &picture.caption {
+        text = shortened(caption.as_bytes(), room.columns) + "\n\n";
+    }
+    for line in body.lines {
+        text += &format!("{}\n", line.trim_end());
+    }
+    format!("{text}\n{below}\n")
 }
 
 fn legend(picture: &Picture, key: impl Fn(Mark) -> String) -> String {
@@ -135,40 +92,27 @@ fn legend(picture: &Picture, key: impl Fn(Mark) -> String) -> String {
 }
 
 impl Block {
-    fn titled(self, panel: &Panel) -> Self {
-        let Some(title) = panel.title else {
-            return self;
-        };
-        let width = self.width.max(title.len());
-        let padding = " ".repeat(width - self.width);
-        let lines = self.lines.into_iter().map(|line| line + &padding);
-        Self {
-            lines: [format!("{title:width$}")]
-                .into_iter()
-                .chain(lines)
-                .collect(),
-            width,
-        }
+    /// The `lines` of `panel`, under its title.
+    fn new(panel: &Panel, lines: impl Iterator<Item = String>, line_width: usize) -> Self {
+        let width = line_width.max(panel.title.map_or(0, str::len));
+        let title = panel.title.map(|title| format!("{title:width$}"));
+        let lines = lines.map(|line| line + &" ".repeat(width - line_width));
+        let lines = title.into_iter().chain(lines).collect();
+        Self { lines, width }
     }
 
-    fn beside(self, right: Self) -> Self {
-        let lines = self
-            .lines
-            .into_iter()
-            .zip(right.lines)
-            .map(|(left, right)| left + GAP + &right);
-        Self {
-            lines: lines.collect(),
-            width: self.width + GAP.len() + right.width,
+    fn beside(mut self, right: Self) -> Self {
+        for (line, more) in self.lines.iter_mut().zip(right.lines) {
+            line.extend([GAP, &more]);
         }
+        self.width += GAP.len() + right.width;
+        self
     }
 
     fn above(self, below: Self) -> Self {
         let lines = [self.lines, vec![String::new()], below.lines].concat();
-        Self {
-            lines,
-            width: self.width.max(below.width),
-        }
+        let width = self.width.max(below.width);
+        Self { lines, width }
     }
 }
 
@@ -187,10 +131,8 @@ fn cell(Spot { label, mark }: Spot, width: usize, colored: bool) -> String {
     } else {
         style(mark)
     };
-    paint(
-        &format!("{open}{label:>width$}{close}"),
-        colored.then_some(style),
-    )
+    let text = format!("{open}{label:>width$}{close}");
+    paint(&text, colored.then_some(style))
 }
 
 /// One block of an overview.

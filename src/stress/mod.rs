@@ -1,27 +1,18 @@
 //! Runs someone's program on a series of inputs, and shrinks the first that it fails on.
 
-mod capture;
-mod child;
-#[cfg(target_os = "linux")]
-mod descendants;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
-mod platform;
+mod series;
 mod shrink;
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-
-use self::child::Ending;
-pub(crate) use self::child::{Interrupted, Limits, Program};
 use self::shrink::Stop;
-use crate::cases::{Case, Contest};
+use crate::contest::{Case, Contest};
+use crate::error::{Error, Result};
 use crate::grid::{Grid, Size};
 use crate::input::Window;
-use crate::judge::{self, Submission, Verdict};
-use crate::output::Progress;
+use crate::judge::{Submission, Verdict};
 use crate::puzzle::Diagnosis;
+use crate::runner::{self, Ending, Limits, Program, Run};
 
 /// Shrinking ends with whichever of these is spent first. The time is only a backstop, so that
 /// the same seed shrinks to the same input on any machine that is fast enough.
@@ -35,7 +26,7 @@ pub(crate) struct Trial {
     pub(crate) grid: Grid,
     pub(crate) input: Vec<u8>,
     pub(crate) answer: Vec<u8>,
-    pub(crate) run: child::Run,
+    pub(crate) run: Run,
 }
 
 pub(crate) struct Fault {
@@ -57,28 +48,43 @@ pub(crate) struct Outcome {
     pub(crate) fault: Option<Fault>,
 }
 
-pub(crate) fn stress(contest: Contest, program: Program, seed: u64) -> Result<Outcome> {
-    let series = contest.stress_series(seed);
-    let progress = Progress::new(series.len());
+/// What is about to be run.
+pub(crate) enum Event {
+    Case {
+        case: Case,
+        done: usize,
+        total: usize,
+    },
+    Shrinking(Verdict, Size),
+}
+
+pub(crate) fn stress(
+    contest: Contest,
+    program: Program,
+    seed: u64,
+    mut tell: impl FnMut(Event),
+) -> Result<Outcome> {
+    let tell = &mut tell;
     Tester {
         contest,
         program,
-        progress,
+        tell,
     }
-    .run(series)
+    .run(series::series(contest, seed))
 }
 
 struct Tester<'a> {
     contest: Contest,
     program: Program<'a>,
-    progress: Progress,
+    tell: &'a mut dyn FnMut(Event),
 }
 
 impl Tester<'_> {
     fn run(&mut self, series: Vec<Case>) -> Result<Outcome> {
         let mut outcome = Outcome::default();
-        for case in series {
-            self.progress.show(&case.name());
+        let total = series.len();
+        for (done, case) in series.into_iter().enumerate() {
+            (self.tell)(Event::Case { case, done, total });
             let grid = self.contest.grid(case)?;
             let input = self.contest.input(&grid)?;
             let trial = self.try_input(grid, input)?;
@@ -98,7 +104,6 @@ impl Tester<'_> {
                 });
                 break;
             }
-            self.progress.advance();
         }
         Ok(outcome)
     }
@@ -107,11 +112,13 @@ impl Tester<'_> {
         let answer = self.contest.puzzle.answer(&grid)?;
         let run = self.program.run(&input)?;
         let verdict = match run.ending {
-            Ending::Stopped(verdict) => verdict,
+            Ending::OverTime => Verdict::TimeLimit,
+            Ending::OverMemory => Verdict::MemoryLimit,
+            Ending::OverOutput => Verdict::OutputLimit,
             Ending::Exited(status) if !status.success() => Verdict::Crash,
-            Ending::Exited(_) => {
-                Submission::read(Window::of_bytes(&run.output), &answer)?.verdict()
-            }
+            Ending::Exited(_) => Submission::read(Window::of_bytes(&run.output), &answer)
+                .map_err(Error::io)?
+                .verdict(),
         };
         Ok(Trial {
             verdict,
@@ -123,23 +130,19 @@ impl Tester<'_> {
     }
 
     fn shrink(&mut self, mut smallest: Trial) -> Result<Trial> {
-        let Contest { puzzle, judge } = self.contest;
+        let judge = self.contest.judge;
         let (start, mut runs, mut bytes) = (Instant::now(), 0, 0);
-        shrink::shrink(smallest.grid.clone(), judge, &mut |candidate| {
+        shrink::shrink(smallest.grid.try_clone()?, judge, &mut |candidate| {
             if runs >= SHRINK_RUNS || bytes >= SHRINK_BYTES || start.elapsed() >= SHRINK_TIME {
                 return Err(Stop::BudgetSpent);
             }
-            self.progress.show(&format!(
-                "{}: shrinking {}",
-                smallest.verdict,
-                smallest.grid.size()
-            ));
-            let input = self.contest.input(candidate).map_err(anyhow::Error::new)?;
+            (self.tell)(Event::Shrinking(smallest.verdict, smallest.grid.size()));
+            let input = self.contest.input(candidate)?;
             bytes += input.len();
-            if judge::validate(puzzle, judge, &input).is_err() {
+            if self.contest.validate(&input).is_err() {
                 return Ok(false);
             }
-            let trial = self.try_input(candidate.clone(), input)?;
+            let trial = self.try_input(candidate.try_clone()?, input)?;
             runs += 1;
             bytes += trial.run.output.len();
             let still_fails = trial.verdict == smallest.verdict;
@@ -165,10 +168,12 @@ impl Tester<'_> {
             }
             let side = low.midpoint(high);
             let size = Size::new(whole.rows.min(side), whole.columns.min(side));
-            self.progress
-                .show(&format!("{}: trying {size}", smallest.verdict));
+            (self.tell)(Event::Shrinking(smallest.verdict, size));
             let grid = smallest.grid.cropped(size)?;
             let input = self.contest.input(&grid)?;
+            if self.contest.validate(&input).is_err() {
+                break;
+            }
             let trial = self.try_input(grid, input)?;
             match trial.verdict {
                 Verdict::Accepted => (low, passes_at) = (side, Some(size)),
@@ -182,23 +187,19 @@ impl Tester<'_> {
 
 impl Fault {
     pub(crate) fn explain(&self, contest: Contest, limits: Limits) -> Result<Diagnosis<'_>> {
-        let Trial {
-            verdict,
-            grid,
-            answer,
-            run,
-            ..
-        } = &self.trial;
+        let (Trial { grid, run, .. }, verdict) = (&self.trial, self.trial.verdict);
         let over = match (run.ending, verdict) {
             (_, Verdict::TimeLimit) => format!("{} s", limits.time.as_secs_f64()),
             (_, Verdict::MemoryLimit) => format!("{} MiB", limits.memory >> 20),
-            (_, Verdict::OutputLimit) => format!("{} MiB of output", child::MOST_OUTPUT >> 20),
+            (_, Verdict::OutputLimit) => format!("{} MiB of output", runner::MOST_OUTPUT >> 20),
             (Ending::Exited(status), Verdict::Crash) => {
                 return Ok(format!("the program ended with {status}").into());
             }
             _ => {
-                let submission = Submission::read(Window::of_bytes(&run.output), answer)?;
-                return Ok(submission.explain(contest.puzzle, grid)?);
+                let submission =
+                    Submission::read(Window::of_bytes(&run.output), &self.trial.answer)
+                        .map_err(Error::io)?;
+                return submission.explain(|text| contest.puzzle.explain(grid, text));
             }
         };
         let passes = self

@@ -1,27 +1,22 @@
 //! Makes a failing grid smaller and simpler, for as long as it keeps failing.
 
-use std::collections::{BTreeSet, TryReserveError};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use crate::error::Error;
 use crate::grid::{Grid, Size};
-use crate::puzzle::Judge;
+use crate::judge::{Judge, SizeForm};
 
 /// Up to this many cells, every row, column and cell is tried. Above it, only a few.
 const SMALL: usize = 2048;
 
 pub(super) enum Stop {
     BudgetSpent,
-    Error(anyhow::Error),
+    Error(Error),
 }
 
-impl From<anyhow::Error> for Stop {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Error(error)
-    }
-}
-
-impl From<TryReserveError> for Stop {
-    fn from(error: TryReserveError) -> Self {
+impl<E: Into<Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
         Self::Error(error.into())
     }
 }
@@ -30,7 +25,7 @@ impl From<TryReserveError> for Stop {
 type Test<'a> = &'a mut dyn FnMut(&Grid) -> Result<bool, Stop>;
 
 /// The last candidate that `fails` confirms is the smallest.
-pub(super) fn shrink(grid: Grid, judge: &Judge, fails: Test) -> anyhow::Result<()> {
+pub(super) fn shrink(grid: Grid, judge: &Judge, fails: Test) -> Result<(), Error> {
     match (Shrinker { grid, judge, fails }).run() {
         Ok(()) | Err(Stop::BudgetSpent) => Ok(()),
         Err(Stop::Error(error)) => Err(error),
@@ -47,7 +42,7 @@ impl Shrinker<'_, '_> {
     /// Ends, because every step takes cells away or lowers them.
     fn run(&mut self) -> Result<(), Stop> {
         loop {
-            let before = self.grid.clone();
+            let before = self.grid.try_clone()?;
             for block in halvings(self.grid.size().longest_side() / 2) {
                 while self.drop_block(block)? {}
             }
@@ -102,7 +97,7 @@ impl Shrinker<'_, '_> {
     /// Sets the `chosen` cells, which all hold `value`, to the simplest value that keeps the fault.
     fn lower(&mut self, value: u32, chosen: impl Fn(usize, u32) -> bool) -> Result<(), Stop> {
         let least = *self.judge.cells.start();
-        let round = (1..10).map(|power| least - 1 + 10_u32.pow(power));
+        let round = (1..10).map(|power| least + (10_u32.pow(power) - 1));
         let simpler = (least..least + 4)
             .chain(round)
             .chain([least.midpoint(value)]);
@@ -115,7 +110,7 @@ impl Shrinker<'_, '_> {
     }
 
     fn rewrite(&mut self, change: impl Fn(usize, u32) -> u32) -> Result<bool, Stop> {
-        let mut candidate = self.grid.clone();
+        let mut candidate = self.grid.try_clone()?;
         for (at, cell) in candidate.cells_mut().iter_mut().enumerate() {
             *cell = change(at, *cell);
         }
@@ -155,7 +150,7 @@ fn cuts(size: Size, block: usize, judge: &Judge) -> Vec<(Range<usize>, Range<usi
     let (rows, columns) = (blocks(size.rows), blocks(size.columns));
 
     let mut cuts = Vec::new();
-    if !judge.square {
+    if judge.size_form == SizeForm::RowsAndColumns {
         cuts.extend(rows.iter().map(|rows| (rows.clone(), 0..0)));
         cuts.extend(columns.iter().map(|columns| (0..0, columns.clone())));
     }

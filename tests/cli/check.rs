@@ -170,6 +170,8 @@ fn any_output_gets_a_verdict_and_a_short_message() {
 fn an_endless_output_gets_a_verdict_in_little_memory() {
     let run = Desk::new().shell("ulimit -v 100000; gridpuzzles check pohlepko board /dev/zero");
     assert!(run.exits(1).contains("far longer"));
+    let run = Desk::new().shell("{ echo pohlepko; yes ''; } | gridpuzzles check pohlepko board -");
+    assert!(run.exits(1).contains("64 MiB of nothing but blanks"));
 }
 
 #[test]
@@ -183,6 +185,9 @@ fn the_report_gets_the_verdict_too() {
         assert_eq!(run.exits(1), desk.get("report"));
     }
     assert!(desk.get("report").contains("wrong_answer"));
+    let run = desk.run("check pohlepko board right wrong report");
+    run.fails(3, "the judge's answer is itself wrong");
+    assert_eq!(run.err, desk.get("report"));
 }
 
 #[test]

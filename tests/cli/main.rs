@@ -15,4 +15,6 @@ mod stress;
 #[cfg(target_os = "linux")]
 mod supervision;
 mod support;
+#[cfg(target_os = "linux")]
+mod trouble;
 mod validate;

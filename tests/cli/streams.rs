@@ -3,11 +3,9 @@
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
-use std::process::Stdio;
-use std::thread::sleep;
-use std::time::Duration;
+use std::os::unix::net::UnixDatagram;
 
-use crate::support::{BOARD, Desk, RESTORED, Run};
+use crate::support::{BOARD, Desk, RESTORED, Run, wait_for};
 
 #[test]
 fn reads_what_cannot_be_mapped() {
@@ -28,16 +26,14 @@ fn reads_what_cannot_be_mapped() {
 fn reads_input_that_arrives_a_byte_at_a_time() {
     let desk = Desk::new();
     let text = format!("\u{feff}{}\x1a", BOARD.replace('\n', "\r\n"));
-    let mut child = desk
-        .command("pohlepko")
-        .stdin(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let (unread, mut pipe) = std::io::pipe().unwrap();
+    let mut command = desk.command("pohlepko");
+    let mut child = command.stdin(unread.try_clone().unwrap()).spawn().unwrap();
     for byte in text.encode_utf16().flat_map(u16::to_le_bytes) {
-        child.stdin.as_ref().unwrap().write_all(&[byte]).unwrap();
-        sleep(Duration::from_millis(1));
+        pipe.write_all(&[byte]).unwrap();
+        wait_for(&mut child, || rustix::io::ioctl_fionread(&unread) == Ok(0));
     }
-    drop(child.stdin.take());
+    drop(pipe);
     Run::from(child.wait_with_output().unwrap()).prints("pohlepko\n");
 }
 
@@ -155,6 +151,35 @@ fn colour_is_for_terminals_unless_told_otherwise() {
     }
 }
 
+#[test]
+fn each_note_error_and_verdict_is_one_write() {
+    let desk = Desk::new();
+    desk.put("bad", "title\n2 2\nab\nc\n");
+    for (words, messages) in [
+        ("pohlepko bad", 2),
+        ("pohlepko bad --json", 2),
+        ("pohlepko --bogus", 1),
+        ("validate pohlepko board bad board", 3),
+        ("check pohlepko board table", 1),
+        ("check pohlepko board table --json", 1),
+        ("stress sunflowers -- true", 1),
+    ] {
+        for color in ["always", "never"] {
+            // Each write to this socket arrives by itself.
+            let (ours, theirs) = UnixDatagram::pair().unwrap();
+            let stream = || std::os::fd::OwnedFd::from(theirs.try_clone().unwrap());
+            theirs.set_nonblocking(true).unwrap();
+            let mut command = desk.command(&format!("--color {color} {words}"));
+            command.stdout(stream()).stderr(stream()).status().unwrap();
+            ours.set_nonblocking(true).unwrap();
+            let mut buffer = [0; 2048];
+            let last_bytes =
+                std::iter::from_fn(|| ours.recv(&mut buffer).ok().map(|count| buffer[count - 1]));
+            assert_eq!(Vec::from_iter(last_bytes), vec![b'\n'; messages], "{words}");
+        }
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod linux {
     use super::*;
@@ -190,32 +215,6 @@ mod linux {
     }
 
     #[test]
-    fn a_mapped_file_that_shrinks_is_an_error_and_not_a_signal() {
-        let desk = Desk::new();
-        // Blank lines are slow to read, which leaves time to cut the file.
-        desk.put("shrinking", "\n".repeat(70 << 20) + BOARD);
-        let mut child = desk
-            .command("pohlepko --json --mmap always shrinking")
-            .spawn()
-            .unwrap();
-        while !fs::read_to_string(format!("/proc/{}/maps", child.id()))
-            .unwrap()
-            .contains("shrinking")
-        {
-            assert!(
-                child.try_wait().unwrap().is_none(),
-                "the file was never mapped"
-            );
-        }
-        desk.put("shrinking", "");
-        let error = Run::from(child.wait_with_output().unwrap()).json_error(2);
-        assert_eq!(
-            error["message"],
-            "cannot read shrinking: the file shrank while it was read"
-        );
-    }
-
-    #[test]
     fn endless_and_boastful_inputs_are_refused_in_little_memory() {
         let desk = Desk::new();
         for (input, command, cause) in [
@@ -225,6 +224,12 @@ mod linux {
             ("echo 5 5; yes a | tr -d '\\n'", "pohlepko", "64 MiB"),
             ("echo 5; yes 1 | tr '\\n' ' '", "sunflowers", "64 MiB"),
             ("yes", "pohlepko", "size line is missing"),
+            ("yes ''", "pohlepko", "blank lines"),
+            (
+                "cat table; yes \"$(printf ' ,%99s')\"",
+                "sunflowers",
+                "blank lines",
+            ),
             ("yes 1", "sunflowers", "after the last row"),
             (
                 "echo 10000000 10000000; echo ab",
@@ -241,23 +246,5 @@ mod linux {
             ))
             .fails(1, cause);
         }
-    }
-
-    #[test]
-    fn running_out_of_memory_is_exit_code_2() {
-        let desk = Desk::new();
-        let starved = |input: &str, command: &str| {
-            desk.shell(&format!(
-                "({input}) | (ulimit -v 100000; gridpuzzles {command})"
-            ))
-        };
-        let table = "echo 20000; yes \"$(seq -s ' ' 20000)\"";
-        assert_eq!(
-            starved(table, "sunflowers --json").json_error(2)["kind"],
-            "memory"
-        );
-        let board = "gridpuzzles generate pohlepko --size 5000 --shape all-a --seed 1";
-        starved(board, "show pohlepko").fails(2, "out of memory");
-        starved(board, "check pohlepko - board").fails(3, "out of memory");
     }
 }

@@ -146,6 +146,8 @@ fn a_program_that_cannot_start_is_no_verdict() {
     );
     desk.run("stress pohlepko --save missing/case -- student")
         .fails(2, "cannot write missing/case");
+    desk.run("stress pohlepko --json --save - -- student")
+        .fails(2, "error: standard output is for the report");
     desk.run("stress pohlepko --time-limit 0 -- student")
         .fails(2, "above 0");
     desk.run("stress pohlepko").fails(2, "required");

@@ -3,13 +3,11 @@
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Command;
-use std::thread::sleep;
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{Desk, Run};
+use crate::support::{Desk, Run, wait_for};
 
 /// Leaves three processes behind: one in its group, an orphan, and one in a session of its own.
 /// All hold the pipes open.
@@ -132,10 +130,7 @@ fn none_survives_ctrl_c_or_a_request_to_end() {
         let mut child = command(&desk, "", &format!("{LITTER}; touch ready; wait"))
             .spawn()
             .unwrap();
-        while !desk.path("ready").exists() {
-            assert!(child.try_wait().unwrap().is_none());
-            sleep(Duration::from_millis(5));
-        }
+        wait_for(&mut child, || desk.path("ready").exists());
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
         assert_none_survives(&desk);

@@ -1,9 +1,13 @@
 //! Runs the binary in a folder of its own.
 
+use std::collections::BTreeSet;
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -17,15 +21,50 @@ pub(crate) fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The program in `tests/cli/student`.
-pub(crate) fn student() -> PathBuf {
-    let name = format!("examples/student{}", std::env::consts::EXE_SUFFIX);
-    let path = Path::new(BINARY).with_file_name(name);
-    assert!(
-        path.exists(),
-        "run all of `cargo test`, or `cargo build --examples` first"
+/// The program in `tests/cli/student`. `cargo test --test cli` builds no examples, so it is
+/// compiled here, once for each state of its source. `STUDENT` names one built for another system.
+pub(crate) fn student() -> &'static Path {
+    static STUDENT: LazyLock<PathBuf> =
+        LazyLock::new(|| std::env::var_os("STUDENT").map_or_else(compile_student, PathBuf::from));
+    &STUDENT
+}
+
+fn compile_student() -> PathBuf {
+    let source = in_repository("tests/cli/student");
+    let files = fs::read_dir(&source).unwrap();
+    let texts = BTreeSet::from_iter(files.map(|file| fs::read(file.unwrap().path()).unwrap()));
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(texts);
+    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let (folder, name) = (
+        scratch.join(format!("student-{hash:x}")),
+        format!("student{EXE_SUFFIX}"),
     );
-    path
+    if !folder.exists() {
+        let draft = TempDir::new_in(scratch).unwrap();
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc
+            .args(["-O", "--edition=2024", "-o"])
+            .arg(draft.path().join(&name));
+        assert!(
+            rustc
+                .arg(source.join("main.rs"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        // Another test process may have been first.
+        _ = fs::rename(draft.path(), &folder);
+    }
+    folder.join(name)
+}
+
+/// Waits for `event`, which must come before `child` ends.
+#[cfg(unix)]
+pub(crate) fn wait_for(child: &mut std::process::Child, mut event: impl FnMut() -> bool) {
+    while !event() {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended too soon");
+        std::thread::yield_now();
+    }
 }
 
 /// Text in which `/` ends a line.
@@ -120,9 +159,9 @@ impl Desk {
 
     /// `program`, with `gridpuzzles` and `student` on its path.
     pub(crate) fn program(&self, program: impl AsRef<Path>) -> Command {
-        let ours = Path::new(BINARY).parent().unwrap();
         let theirs = std::env::var_os("PATH").unwrap_or_default();
-        let path = [ours.to_owned(), ours.join("examples")]
+        let path = [Path::new(BINARY), student()]
+            .map(|ours| ours.parent().unwrap().to_owned())
             .into_iter()
             .chain(std::env::split_paths(&theirs));
         let mut command = Command::new(program.as_ref());
@@ -168,7 +207,8 @@ impl Desk {
             .into()
     }
 
-    /// Runs with all three streams on a terminal of 80 columns, types `keys`, and returns the screen.
+    /// Runs with all three streams on a terminal of 80 columns, and returns the screen.
+    /// It types any `keys` once a line has been shown.
     #[cfg(unix)]
     pub(crate) fn on_terminal(mut command: Command, keys: &str) -> String {
         use std::io::Read;
@@ -206,7 +246,14 @@ impl Desk {
         drop(command);
 
         let (mut master, mut screen) = (fs::File::from(master), Vec::new());
-        master.write_all(keys.as_bytes()).unwrap();
+        if !keys.is_empty() {
+            let mut byte = [0];
+            while byte != *b"\n" {
+                master.read_exact(&mut byte).unwrap();
+                screen.extend(byte);
+            }
+            master.write_all(keys.as_bytes()).unwrap();
+        }
         // On Linux, a terminal that nobody holds any more ends with an error.
         _ = master.read_to_end(&mut screen);
         child.wait().unwrap();

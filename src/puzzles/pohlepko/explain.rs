@@ -1,36 +1,15 @@
-//! The best path as a picture, and why another word is wrong.
+//! Why another word is wrong.
 
-use std::collections::TryReserveError;
-
-use super::trace::{Path, Trace};
+use super::draw::spot;
+use super::plain::{Path, Trace};
+use crate::error::Result;
 use crate::grid::{Grid, Position};
 use crate::judge::tokens;
-use crate::picture::{Label, Mark, Panel, Picture, Spot};
+use crate::picture::{Mark, Panel, Picture};
 use crate::puzzle::Diagnosis;
 use crate::wording::{counted, grouped, name_character, quoted};
 
-pub(super) fn draw(board: &Grid, best: Trace) -> Picture<'_> {
-    let Trace { word, tied, path } = best;
-    let mark = move |at| match (path.contains(at), tied[at]) {
-        (true, _) => Mark::Right,
-        (false, true) => Mark::Faint,
-        (false, false) => Mark::Plain,
-    };
-    Picture {
-        caption: Some(format!("word: {}", String::from_utf8_lossy(&word))),
-        size: board.size(),
-        panels: vec![Panel::new(None, move |at| spot(board, at, mark(at)))],
-        legend: vec![
-            (Mark::Right, "best path"),
-            (Mark::Faint, "tied, but not taken"),
-        ],
-    }
-}
-
-pub(super) fn explain<'a>(
-    board: &'a Grid,
-    output: &[u8],
-) -> Result<Diagnosis<'a>, TryReserveError> {
+pub(super) fn explain<'a>(board: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a>> {
     let best = Trace::of_best_word(board)?;
     let word = output.trim_ascii_end();
     if let Some(message) = fault_of_form(word, &best.word) {
@@ -135,15 +114,14 @@ fn fault_of_form(output: &[u8], best: &[u8]) -> Option<String> {
     let at = output
         .iter()
         .position(|letter| letter.is_ascii_uppercase() != capitals)?;
+    let case = if capitals {
+        "capitals"
+    } else {
+        "small letters"
+    };
+    let (number, letter) = (grouped(at + 1), name_character(&output[at..]));
     Some(format!(
-        "wrong letter case: letter {} is {}, but the word must be in {}",
-        grouped(at + 1),
-        name_character(&output[at..]),
-        if capitals {
-            "capitals"
-        } else {
-            "small letters"
-        },
+        "wrong letter case: letter {number} is {letter}, but the word must be in {case}"
     ))
 }
 
@@ -157,11 +135,4 @@ fn last_fork(given: &Path, best: &Path, step: usize) -> (Position, bool) {
         fork,
         best.contains(Position::new(fork.row, fork.column + 1)),
     )
-}
-
-fn spot(board: &Grid, at: Position, mark: Mark) -> Spot {
-    Spot {
-        label: Label::Character(char::from(board[at] as u8)),
-        mark,
-    }
 }

@@ -1,7 +1,7 @@
 //! The shapes of boards.
 
 use crate::grid::{Position, Size};
-use crate::puzzle::{Cells, Shape};
+use crate::puzzle::{CellMaker, Shape};
 use crate::random::Random;
 
 const A: u32 = b'a' as u32;
@@ -102,16 +102,16 @@ enum Side {
     Down,
 }
 
-fn letters(first: u32, last: u32, mut random: Random) -> Cells {
+fn letters(first: u32, last: u32, mut random: Random) -> CellMaker {
     Box::new(move |_| random.within(first..=last))
 }
 
-fn mostly_a(_: Size, mut random: Random) -> Cells {
+fn mostly_a(_: Size, mut random: Random) -> CellMaker {
     Box::new(move |_| if random.below(8) == 0 { B } else { A })
 }
 
 /// The two ways around a field of `z` spell the same word until the last letter but one.
-fn long_tie(size: Size, random: Random, winner: Side) -> Cells {
+fn long_tie(size: Size, random: Random, winner: Side) -> CellMaker {
     let (last_row, last_column) = (size.rows - 1, size.columns - 1);
     let decider = match winner {
         Side::Right => Position::new(last_row.saturating_sub(1), last_column),
@@ -125,7 +125,7 @@ fn long_tie(size: Size, random: Random, winner: Side) -> Cells {
 }
 
 /// All paths tie, until one cell halfway along a far edge wins.
-fn wide_tie(size: Size, random: Random, winner: Side) -> Cells {
+fn wide_tie(size: Size, random: Random, winner: Side) -> CellMaker {
     let (last_row, last_column) = (size.rows - 1, size.columns - 1);
     let decider = match winner {
         Side::Right => Position::new(last_row / 2, last_column),
@@ -135,7 +135,7 @@ fn wide_tie(size: Size, random: Random, winner: Side) -> Cells {
 }
 
 /// One letter for each anti-diagonal, and `a` only at `decider`.
-fn tie_decided_at(decider: Position, mut random: Random) -> Cells {
+fn tie_decided_at(decider: Position, mut random: Random) -> CellMaker {
     const PERIOD: usize = 4096;
     let diagonals: Vec<u32> = (0..PERIOD).map(|_| random.within(B..=Z - 1)).collect();
     Box::new(move |at| {
@@ -148,7 +148,7 @@ fn tie_decided_at(decider: Position, mut random: Random) -> Cells {
 }
 
 /// The best path is all `b` along two edges. A wall keeps it from a field of `a`.
-fn decoy(size: Size, mut random: Random) -> Cells {
+fn decoy(size: Size, mut random: Random) -> CellMaker {
     let goes_down = random.below(2) == 0;
     Box::new(move |at| {
         let (from_first_edge, on_second_edge) = match goes_down {
@@ -164,7 +164,7 @@ fn decoy(size: Size, mut random: Random) -> Cells {
 }
 
 /// The letters right of and below each cell differ.
-fn no_ties(size: Size, mut random: Random) -> Cells {
+fn no_ties(size: Size, mut random: Random) -> CellMaker {
     // The row above, overwritten from the left as this one is made.
     let mut above = vec![0_u8; size.columns + 1];
     Box::new(move |at| {

@@ -1,52 +1,31 @@
 //! Pohlepko (COCI 2016/17, round 3): a token walks right or down from the top left letter of a
 //! board to the bottom right one. Which of the words it can spell comes first in a dictionary?
 
+mod catalogue;
+mod draw;
 mod explain;
 mod generate;
 mod parse;
+mod plain;
+mod rows;
 mod size;
 mod solve;
 #[cfg(test)]
 mod tests;
-mod trace;
 mod vector;
 
 use fearless_simd::Level;
-use serde::Serialize;
 
-use self::trace::Trace;
+use self::catalogue::{CATALOGUE, NAME};
+use self::parse::Board;
+use self::plain::Trace;
+use crate::error::Result;
 use crate::grid::{Grid, Size};
-use crate::input::{Error, Lines, Result, Strict};
-use crate::output::{Format, write_json};
+use crate::input::{Lines, Strict};
+use crate::judge::Judge;
+use crate::output::Format;
 use crate::picture::Picture;
-use crate::puzzle::{Answer, Catalogue, Diagnosis, Help, Judge, Puzzle, Solver, fits_in_memory};
-
-const NAME: &str = "pohlepko";
-const LONGEST_SIDE: usize = 10_000_000;
-
-static CATALOGUE: Catalogue = Catalogue {
-    longest_side: LONGEST_SIDE,
-    judges: &[
-        Judge {
-            name: "coci",
-            sides: 1..=2000,
-            square: false,
-            cells: 'a' as u32..='z' as u32,
-        },
-        Judge {
-            name: "cses",
-            sides: 1..=3000,
-            square: true,
-            cells: 'A' as u32..='Z' as u32,
-        },
-    ],
-    samples: &[
-        "4 5 ponoc ohoho hlepo mirko",
-        "4 5 bbbbb bbbbb bbabb bbbbb",
-        "2 5 qwert yuiop",
-    ],
-    shapes: generate::SHAPES,
-};
+use crate::puzzle::{Answer, Catalogue, Diagnosis, Help, Puzzle, Solver, fits_in_memory};
 
 pub(crate) struct Pohlepko;
 
@@ -75,28 +54,14 @@ impl Solver for Pohlepko {
     }
 
     fn solve(&self, lines: &mut Lines, format: Format) -> Result<Answer> {
-        #[derive(Serialize)]
-        struct Json {
-            puzzle: &'static str,
-            rows: usize,
-            columns: usize,
-            word: String,
-            moves: String,
-        }
-
-        let solve::Solution { size, word, moves } =
-            solve::solve(lines, Level::new(), format == Format::Json)?;
-        Ok(Box::new(move |out| match moves {
+        let solution = solve::solve(lines, Level::new(), format == Format::Json)?;
+        let (Size { rows, columns }, word) = (solution.size, solution.word);
+        Ok(Box::new(move |out| match solution.moves {
             None => writeln!(out, "{word}"),
-            Some(moves) => write_json(
+            // Letters need no escaping.
+            Some(moves) => writeln!(
                 out,
-                &Json {
-                    puzzle: NAME,
-                    rows: size.rows,
-                    columns: size.columns,
-                    word,
-                    moves,
-                },
+                r#"{{"puzzle":"{NAME}","rows":{rows},"columns":{columns},"word":"{word}","moves":"{moves}"}}"#
             ),
         }))
     }
@@ -110,7 +75,10 @@ impl Puzzle for Pohlepko {
     /// The board's letters are all in the case of its word.
     fn read(&self, lines: &mut Lines) -> Result<Grid> {
         let start = |size| fits_in_memory(size).map(|()| Grid::with_columns(size.columns));
-        let (mut board, capitals) = parse::parse(lines, Some(Level::new()), start)?;
+        let Board {
+            rows: mut board,
+            capitals,
+        } = parse::parse(lines, Some(Level::new()), start)?;
         if !capitals {
             for letter in board.cells_mut() {
                 *letter = (*letter as u8).to_ascii_lowercase().into();
@@ -121,11 +89,7 @@ impl Puzzle for Pohlepko {
 
     fn validate_rows(&self, file: &mut Strict, size: Size, judge: &Judge) -> Result<()> {
         let (first, last) = (*judge.cells.start() as u8, *judge.cells.end() as u8);
-        let name = format!(
-            "a letter from {} to {}",
-            char::from(first),
-            char::from(last)
-        );
+        let name = format!("a letter from {} to {}", first as char, last as char);
         for _ in 0..size.rows {
             (0..size.columns).try_for_each(|_| file.byte(&name, first..=last))?;
             file.line_end()?;
@@ -139,19 +103,16 @@ impl Puzzle for Pohlepko {
     }
 
     fn answer(&self, grid: &Grid) -> Result<Vec<u8>> {
-        let mut word = Trace::of_best_word(grid).map_err(Error::memory)?.word;
+        let mut word = Trace::of_best_word(grid)?.word;
         word.push(b'\n');
         Ok(word)
     }
 
     fn explain<'a>(&self, grid: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a>> {
-        explain::explain(grid, output).map_err(Error::memory)
+        explain::explain(grid, output)
     }
 
     fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>> {
-        Ok(explain::draw(
-            grid,
-            Trace::of_best_word(grid).map_err(Error::memory)?,
-        ))
+        Ok(draw::draw(grid, Trace::of_best_word(grid)?))
     }
 }

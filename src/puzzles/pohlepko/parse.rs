@@ -1,42 +1,31 @@
 //! Lines become rows of letters, which are handed on one at a time.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
+use super::rows::Rows;
 use super::size::{OTHER_PUZZLE, SizeLine};
 use super::vector::{self, Cases};
-use crate::grid::{Grid, Size};
-use crate::input::{Cell, Cells, Error, Kind, Line, Lines, Result};
-use crate::wording::{counted, grouped};
+use crate::error::{Error, Kind, Result};
+use crate::grid::Size;
+use crate::input::{Cell, Cells, Line, Lines};
+use crate::memory::append;
 
 const SEVERAL_BOARDS: &str = "the file seems to hold several boards, and only one is read";
 const ONLY_LINE: &str = "give the size a line of its own, or put the whole file on one line";
 
-/// Takes the rows of a board, as they are read.
-pub(super) trait Rows: Sized {
-    /// Adds a row of the right width, all ASCII letters in any case.
-    fn push(&mut self, row: &[u8]) -> Result<()>;
-
-    /// The same, inside a loop that has chosen its instructions already.
-    #[inline(always)]
-    fn push_with<S: Simd>(&mut self, _simd: S, row: &[u8]) -> Result<()> {
-        self.push(row)
-    }
+pub(super) struct Board<R> {
+    pub(super) rows: R,
+    /// Whether every letter is a capital.
+    pub(super) capitals: bool,
 }
 
-impl Rows for Grid {
-    fn push(&mut self, row: &[u8]) -> Result<()> {
-        self.push_row(row.iter().map(|&letter| letter.into()))
-            .map_err(Error::memory)
-    }
-}
-
-/// Reads a board into the sink that `start` makes for its size, and says whether it is all in
-/// capitals. Without a `level`, every line takes the plain path.
+/// Reads a board into the sink that `start` makes for its size.
+/// Without a `level`, every line takes the plain path.
 pub(super) fn parse<R: Rows>(
     lines: &mut Lines,
     level: Option<Level>,
     start: impl FnOnce(Size) -> Result<R>,
-) -> Result<(R, bool)> {
+) -> Result<Board<R>> {
     let mut parser = Parser {
         level,
         cases: Cases::default(),
@@ -62,7 +51,8 @@ pub(super) fn parse<R: Rows>(
     if parser.cases.small && parser.cases.capital {
         lines.note("the board mixes capitals and small letters; case is ignored".to_owned());
     }
-    Ok((rows, !parser.cases.small))
+    let capitals = !parser.cases.small;
+    Ok(Board { rows, capitals })
 }
 
 struct Parser {
@@ -162,7 +152,7 @@ impl Parser {
         if let Some(level) = self.level
             && dispatch!(level, simd => vector::is_clean(simd, trimmed, &mut self.cases))
         {
-            return self.append(trimmed);
+            return Ok(append(&mut self.letters, trimmed)?);
         }
         let mut second_cell = None;
         let mut count = 0;
@@ -192,15 +182,7 @@ impl Parser {
         }
         self.cases.small |= cell.text.iter().any(u8::is_ascii_lowercase);
         self.cases.capital |= cell.text.iter().any(u8::is_ascii_uppercase);
-        self.append(cell.text)
-    }
-
-    fn append(&mut self, letters: &[u8]) -> Result<()> {
-        self.letters
-            .try_reserve(letters.len())
-            .map_err(Error::memory)?;
-        self.letters.extend_from_slice(letters);
-        Ok(())
+        Ok(append(&mut self.letters, cell.text)?)
     }
 
     /// The first row has the wrong width. Reads on, to see whether the board is M rows of N.
@@ -254,12 +236,6 @@ fn check_runs(line: Line, cells: Cells, size: Size) -> Result<()> {
 }
 
 fn wrong_width(line: Line, row: usize, width: usize, expected: usize) -> Error {
-    let has = counted(width, "letter");
-    let message = format!(
-        "row {} has {has}, expected {}",
-        grouped(row),
-        grouped(expected)
-    );
     let mut letters = (0..line.text.len()).filter(|&at| line.text[at].is_ascii_alphabetic());
     let end = letters.next_back().map_or(0, |last| last + 1);
     let start = if width > expected {
@@ -267,5 +243,5 @@ fn wrong_width(line: Line, row: usize, width: usize, expected: usize) -> Error {
     } else {
         end
     };
-    Error::new(Kind::Shape, message).at(line.place(start..end))
+    Error::wrong_width(row, width, "letter", expected).at(line.place(start..end))
 }

@@ -1,9 +1,10 @@
 //! The size line: `N M`, or one number whose meaning the first row decides.
 
-use super::LONGEST_SIDE;
+use super::catalogue::LONGEST_SIDE;
+use crate::error::{Error, Kind, Place, Result};
 use crate::grid::Size;
-use crate::input::{Cell, Cells, Error, Kind, Line, Place, Result};
-use crate::wording::{counted, grouped, quoted};
+use crate::input::{Cell, Cells, Line};
+use crate::wording::{counted, quoted};
 
 pub(super) const OTHER_PUZZLE: &str = "this looks like input for `gridpuzzles sunflowers`";
 
@@ -87,21 +88,13 @@ impl SizeLine {
         let error = match fitting {
             Some(size) if within_limit(size) => return Ok(*size),
             _ if readings.is_empty() => Error::new(Kind::Size, "the size must be at least 1"),
-            None if readings.iter().any(within_limit) => Error::new(
-                Kind::Size,
-                format!(
-                    "size {number} does not fit a first row of {}",
-                    counted(width, "letter")
-                ),
-            )
-            .hint("write the size as `N M`: the number of rows, then of letters in a row"),
-            _ => Error::new(
-                Kind::Limit,
-                format!(
-                    "size {number} is past the limit of {}",
-                    grouped(LONGEST_SIDE)
-                ),
-            ),
+            None if readings.iter().any(within_limit) => {
+                let row = counted(width, "letter");
+                let message = format!("size {number} does not fit a first row of {row}");
+                let hint = "write the size as `N M`: the number of rows, then of letters in a row";
+                Error::new(Kind::Size, message).hint(hint)
+            }
+            _ => Error::past_limit("size", digits.as_bytes(), LONGEST_SIDE),
         };
         Err(error.at(self.place.clone()))
     }

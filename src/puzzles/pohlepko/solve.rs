@@ -15,10 +15,12 @@
 
 use fearless_simd::{Level, dispatch, i8x16, i8x64, prelude::*};
 
-use super::parse::{Rows, parse};
+use super::parse::{Board, parse};
+use super::rows::Rows;
+use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::input::{Error, Lines, Result};
-use crate::memory::{RowStore, filled, prefetch};
+use crate::input::Lines;
+use crate::memory::{RowStore, filled, prefetch, reserve};
 
 /// The cells in one word of a bit set.
 const BLOCK: usize = 64;
@@ -36,15 +38,9 @@ pub(super) struct Solution {
 
 /// `with_moves` costs one bit a cell.
 pub(super) fn solve(lines: &mut Lines, level: Level, with_moves: bool) -> Result<Solution> {
-    let (sweep, capitals) = parse(lines, Some(level), |size| {
-        Sweep::new(level, size, with_moves)
-    })?;
-    let Sweep {
-        size,
-        mut word,
-        from_above,
-        ..
-    } = sweep;
+    let start = |size| Sweep::new(level, size, with_moves);
+    let Board { rows, capitals } = parse(lines, Some(level), start)?;
+    let (size, mut word) = (rows.size, rows.word);
     word.truncate(size.rows + size.columns - 1);
     if capitals {
         word.make_ascii_uppercase();
@@ -52,14 +48,9 @@ pub(super) fn solve(lines: &mut Lines, level: Level, with_moves: bool) -> Result
     // Only a mapped file that changes after its rows were checked can leave non-letters here.
     let text =
         |bytes| String::from_utf8(bytes).map_err(|error| Error::io(std::io::Error::other(error)));
-    let moves = from_above
-        .map(|rows| text(walk_back(&rows, size)?))
-        .transpose()?;
-    Ok(Solution {
-        size,
-        word: text(word)?,
-        moves,
-    })
+    let moves = rows.from_above.map(|rows| text(walk_back(&rows, size)?));
+    let (word, moves) = (text(word)?, moves.transpose()?);
+    Ok(Solution { size, word, moves })
 }
 
 struct Sweep {
@@ -78,8 +69,8 @@ struct Sweep {
 impl Sweep {
     fn new(level: Level, size: Size, with_moves: bool) -> Result<Self> {
         let blocks = size.columns.div_ceil(BLOCK);
-        let word = filled(size.columns, GREATER_THAN_ANY_LETTER).map_err(Error::memory)?;
-        let mut alive = filled(blocks, 0).map_err(Error::memory)?;
+        let word = filled(size.columns, GREATER_THAN_ANY_LETTER)?;
+        let mut alive = filled(blocks, 0)?;
         // The first row is entered at its first cell.
         alive[0] = 1;
         let from_above = with_moves.then(|| RowStore::new(size.rows, blocks));
@@ -109,7 +100,7 @@ impl Rows for Sweep {
         let mut entries = None;
         if let Some(store) = &mut self.from_above {
             entries
-                .insert(&mut store.push().map_err(Error::io)?[first..])
+                .insert(&mut store.push()?[first..])
                 .copy_from_slice(alive);
         }
 
@@ -128,7 +119,7 @@ impl Rows for Sweep {
 
         self.first_alive += alive.iter().take_while(|&&block| block == 0).count();
         self.rows_done += 1;
-        self.word.try_reserve(1).map_err(Error::memory)?;
+        reserve(&mut self.word, 1)?;
         self.word.push(GREATER_THAN_ANY_LETTER);
         Ok(())
     }
@@ -234,7 +225,7 @@ fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut b
 
 /// The topmost path: from the last cell, go up wherever a best path came down, and else left.
 fn walk_back(from_above: &RowStore<u64>, size: Size) -> Result<Vec<u8>> {
-    let mut moves = filled(size.rows + size.columns - 2, b'R').map_err(Error::memory)?;
+    let mut moves = filled(size.rows + size.columns - 2, b'R')?;
     let mut column = size.columns - 1;
     for row in (1..size.rows).rev() {
         let entries = from_above.row(row);

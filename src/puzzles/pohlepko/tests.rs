@@ -4,10 +4,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Pohlepko;
-use super::parse::{Rows, parse};
+use super::parse::parse;
+use super::plain::Trace;
+use super::rows::Rows;
 use super::solve::solve;
-use super::trace::Trace;
-use crate::input::{Kind, Result};
+use crate::error::{Kind, Result};
 use crate::puzzle::Puzzle;
 use crate::testing::{
     assert_refused, cuts, levels, lines_of, mutated, parse_every_way, saved_anyhow, seeded,
@@ -29,7 +30,7 @@ fn text(board: &Board) -> Vec<u8> {
 
 fn parsed(bytes: &[u8], cuts: &[usize]) -> Result<(Board, bool)> {
     parse_every_way(bytes, cuts, |lines, level| {
-        parse(lines, level, |_| Ok(Board::new()))
+        parse(lines, level, |_| Ok(Board::new())).map(|board| (board.rows, board.capitals))
     })
 }
 

@@ -3,9 +3,10 @@
 use fearless_simd::{prelude::*, u8x64};
 use fearless_simd_macros::simd;
 
-use super::parse::Rows;
+use super::rows::Rows;
+use crate::error::Result;
 use crate::grid::Size;
-use crate::input::{Lines, Result};
+use crate::input::Lines;
 use crate::memory::prefetch;
 
 /// Far enough ahead to hide the wait at each page boundary, where the hardware stops fetching.

@@ -1,34 +1,12 @@
-//! Both tables as a picture, and why another table is wrong.
+//! Why another table is wrong.
 
+use super::plain::{Restored, View};
 use super::turn::Turn;
-use super::view::{Restored, View};
 use crate::grid::{Grid, Position, Size};
 use crate::judge::{lines, tokens};
 use crate::picture::{Label, Mark, Panel, Picture, Spot};
 use crate::puzzle::Diagnosis;
 use crate::wording::{counted, grouped, quoted};
-
-pub(super) fn draw(table: Restored) -> Picture {
-    let corner = |at| table.height(Position::new(at, at));
-    let (least, most) = (corner(0), corner(table.side - 1));
-    let spot = move |height| Spot {
-        label: Label::Number(height),
-        mark: Mark::shade(height, least, most),
-    };
-    let caption = match table.turn {
-        Turn::None => "the table was not turned".to_owned(),
-        turn => format!("the table was turned {}° clockwise", turn.degrees()),
-    };
-    Picture {
-        caption: Some(caption),
-        size: table.given.size(),
-        panels: vec![
-            Panel::new(Some("given"), move |at| spot(table.given[at])),
-            Panel::new(Some("restored"), move |at| spot(table.height(at))),
-        ],
-        legend: Vec::new(),
-    }
-}
 
 pub(super) fn explain<'a>(table: Restored<'a>, output: &[u8]) -> Diagnosis<'a> {
     let side = table.side;
@@ -134,25 +112,17 @@ fn compare<'a>(table: Restored<'a>, output: &[u8]) -> Option<Picture<'a>> {
     let cell = |at: Position| tokens(lines(output).nth(at.row)?).nth(at.column).map(label);
     let size = Size::square(side);
     let found = Grid::from_fn(size, |at| cell(at).unwrap_or(Label::Character('-'))).ok()?;
-    let expected = Grid::from_fn(size, |at| Label::Number(table.height(at))).ok()?;
-
-    let panel = |title, shown: &Grid<Label>, other: &Grid<Label>, mark| {
-        let (shown, other) = (shown.clone(), other.clone());
-        Panel::new(Some(title), move |at| Spot {
-            label: shown[at],
-            mark: if shown[at] == other[at] {
-                Mark::Plain
-            } else {
-                mark
-            },
-        })
-    };
-    (found != expected).then(|| Picture {
+    let expected = move |at| Label::Number(table.height(at));
+    let differs = Grid::from_fn(size, |at| found[at] != expected(at)).ok()?;
+    let marks = |mark| Grid::from_fn(size, |at| if differs[at] { mark } else { Mark::Plain }).ok();
+    let (wrong, right) = (marks(Mark::Wrong)?, marks(Mark::Right)?);
+    let spot = |label, mark| Spot { label, mark };
+    differs.cells().contains(&true).then(|| Picture {
         caption: None,
         size,
         panels: vec![
-            panel("your table", &found, &expected, Mark::Wrong),
-            panel("the answer", &expected, &found, Mark::Right),
+            Panel::new(Some("your table"), move |at| spot(found[at], wrong[at])),
+            Panel::new(Some("the answer"), move |at| spot(expected(at), right[at])),
         ],
         legend: vec![(Mark::Wrong, "differs"), (Mark::Right, "should be")],
     })

@@ -1,11 +1,13 @@
 //! The shapes of tables. Each makes a table in order, of which any cell can be had at any time.
 
-use super::TALLEST;
+use super::plain::View;
 use super::turn::Turn;
-use super::view::View;
 use crate::grid::Size;
-use crate::puzzle::{Cells, Shape};
+use crate::puzzle::{CellMaker, Shape};
 use crate::random::Random;
+
+/// The contest's greatest height.
+pub(super) const TALLEST: u32 = 1_000_000_000;
 
 pub(super) const SHAPES: &[Shape] = &[
     Shape {
@@ -66,19 +68,19 @@ pub(super) const SHAPES: &[Shape] = &[
     },
 ];
 
-type Ordered = fn(usize, Random) -> Cells;
+type Ordered = fn(usize, Random) -> CellMaker;
 
-fn turned(turn: Turn, size: Size, random: Random, ordered: Ordered) -> Cells {
+fn turned(turn: Turn, size: Size, random: Random, ordered: Ordered) -> CellMaker {
     let mut height = ordered(size.rows, random);
     Box::new(move |at| height(View::turned(turn).source(at, size.rows)))
 }
 
-fn in_any_turn(size: Size, mut random: Random, ordered: Ordered) -> Cells {
+fn in_any_turn(size: Size, mut random: Random, ordered: Ordered) -> CellMaker {
     turned(Turn::ALL[random.below(4)], size, random, ordered)
 }
 
 /// Heights from all over the range.
-fn spread(side: usize, mut random: Random) -> Cells {
+fn spread(side: usize, mut random: Random) -> CellMaker {
     let step = TALLEST / (2 * side as u32);
     let noise = step / 4;
     let [rows, columns] = [(); 2].map(|()| rising(side, noise + 1, step, &mut random));
@@ -86,13 +88,13 @@ fn spread(side: usize, mut random: Random) -> Cells {
 }
 
 /// Small heights, many of which occur in several rows.
-fn repeated(side: usize, mut random: Random) -> Cells {
+fn repeated(side: usize, mut random: Random) -> CellMaker {
     let [rows, columns] = [(); 2].map(|()| rising(side, 1, 2, &mut random));
     Box::new(move |at| 1 + rows[at.row] + columns[at.column])
 }
 
 /// Neighbours differ by at most 3, and the last height is the greatest allowed.
-fn close(side: usize, mut random: Random) -> Cells {
+fn close(side: usize, mut random: Random) -> CellMaker {
     let [rows, columns] = [(); 2].map(|()| rising(side, 1, 3, &mut random));
     let first = TALLEST - rows[side - 1] - columns[side - 1];
     Box::new(move |at| first + rows[at.row] + columns[at.column])
@@ -100,7 +102,7 @@ fn close(side: usize, mut random: Random) -> Cells {
 
 /// 9 in the first corner, which is the greatest as a string, and then from 10 up to 10⁹ with
 /// about as many anti-diagonals for each number of digits.
-fn mixed_digits(side: usize, mut random: Random) -> Cells {
+fn mixed_digits(side: usize, mut random: Random) -> CellMaker {
     let steps = (2 * side as u64).saturating_sub(3).max(1);
     // The least height of each anti-diagonal.
     let mut floors = vec![9];

@@ -1,49 +1,36 @@
 //! Sunflowers (CCC 2018, J4/S2): a square table of heights grew along every row and down every
 //! column, and was then turned. What was it before?
 
+mod ascending;
+mod bands;
+mod catalogue;
+mod draw;
 mod explain;
 mod generate;
 mod parse;
+mod plain;
 mod solve;
 mod table;
 #[cfg(test)]
 mod tests;
 mod turn;
 mod vector;
-mod view;
 mod write;
 
 use fearless_simd::Level;
 
+use self::ascending::LONGEST_NUMBER;
+use self::catalogue::{CATALOGUE, NAME};
+use self::plain::Restored;
 use self::table::Table;
-use self::view::Restored;
+use crate::error::Result;
 use crate::grid::{Grid, Position, Size};
-use crate::input::{Error, Lines, Result, Strict};
-use crate::memory::filled;
-use crate::output::{Format, LONGEST_NUMBER};
+use crate::input::{Lines, Strict};
+use crate::judge::Judge;
+use crate::memory::{filled, reserve};
+use crate::output::Format;
 use crate::picture::Picture;
-use crate::puzzle::{Answer, Catalogue, Diagnosis, Help, Judge, Puzzle, Solver, fits_in_memory};
-
-const NAME: &str = "sunflowers";
-const LONGEST_SIDE: usize = 20_000;
-/// The contest's greatest height.
-const TALLEST: u32 = 1_000_000_000;
-
-static CATALOGUE: Catalogue = Catalogue {
-    longest_side: LONGEST_SIDE,
-    judges: &[Judge {
-        name: "ccc",
-        sides: 2..=100,
-        square: true,
-        cells: 1..=TALLEST,
-    }],
-    samples: &[
-        "2\n1 3\n2 9",
-        "3\n4 3 1\n6 5 2\n9 7 3",
-        "3\n3 7 9\n2 5 6\n1 3 4",
-    ],
-    shapes: generate::SHAPES,
-};
+use crate::puzzle::{Answer, Catalogue, Diagnosis, Help, Puzzle, Solver, fits_in_memory};
 
 pub(crate) struct Sunflowers;
 
@@ -51,7 +38,7 @@ pub(crate) struct Sunflowers;
 pub(crate) fn table(lines: &mut Lines) -> Result<Vec<Vec<u32>>> {
     let solution = solve::solve(lines, Level::new())?;
     let restored_row = |row| {
-        let mut heights = filled(solution.side(), 0).map_err(Error::memory)?;
+        let mut heights = filled(solution.side(), 0)?;
         solution.restore(row, &mut heights);
         Ok(heights)
     };
@@ -92,7 +79,7 @@ impl Puzzle for Sunflowers {
         table.turn()?;
         let mut grid = Grid::with_columns(table.len());
         for row in table.rows.rows() {
-            grid.push_row(row.iter().copied()).map_err(Error::memory)?;
+            grid.push_row(row.iter().copied())?;
         }
         Ok(grid)
     }
@@ -127,8 +114,7 @@ impl Puzzle for Sunflowers {
         let mut text = Vec::new();
         for row in 0..table.side {
             let heights = (0..table.side).map(|column| table.height(Position::new(row, column)));
-            text.try_reserve(table.side * LONGEST_NUMBER)
-                .map_err(Error::memory)?;
+            reserve(&mut text, table.side * LONGEST_NUMBER)?;
             self.write_row(&Vec::from_iter(heights), &mut text);
         }
         Ok(text)
@@ -139,6 +125,6 @@ impl Puzzle for Sunflowers {
     }
 
     fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>> {
-        Ok(explain::draw(Restored::new(grid)))
+        Ok(draw::draw(Restored::new(grid)))
     }
 }

@@ -2,10 +2,13 @@
 
 use fearless_simd::Level;
 
+use super::catalogue::LONGEST_SIDE;
 use super::table::Table;
-use super::{LONGEST_SIDE, vector};
+use super::vector;
+use crate::error::{Error, Kind, Place, Result};
 use crate::grid::Size;
-use crate::input::{Cell, Error, Kind, Line, Lines, Place, Result};
+use crate::input::{Cell, Line, Lines};
+use crate::memory::reserve;
 use crate::wording::{counted, grouped, quoted};
 
 const OTHER_PUZZLE: &str = "this looks like input for `gridpuzzles pohlepko`";
@@ -47,11 +50,18 @@ struct Parser {
     thousands: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    SizeAndRows,
+    OnlyRows,
+    OneLine,
+}
+
 /// What the first line says of the table.
 struct Header {
     side: usize,
     place: Place,
-    is_size_line: bool,
+    layout: Layout,
 }
 
 impl Parser {
@@ -76,30 +86,30 @@ impl Parser {
             self.read_heights(lines.current())
                 .map_err(|error| error.suspect(OTHER_PUZZLE))?;
         }
-        let side = match (is_size_line, more) {
-            (true, true) => size?,
-            (true, false) => return Err(Error::too_few_rows(0, size?, &place)),
-            (false, true) => self.side_of_first_row(&place)?,
+        let layout = match more {
+            _ if is_size_line => Layout::SizeAndRows,
             // `1,3` under column names is a lone row, not a table of one cell.
-            (false, false) if has_title => {
-                return Err(Error::too_few_rows(1, self.pending.len(), &place).hint(ONLY_LINE));
-            }
-            (false, false) => self.side_of_only_line(size, &place)?,
+            false if !has_title => Layout::OneLine,
+            _ => Layout::OnlyRows,
+        };
+        let side = match layout {
+            Layout::SizeAndRows => size?,
+            Layout::OnlyRows => self.side_of_first_row(&place)?,
+            Layout::OneLine => self.side_of_only_line(size, &place)?,
         };
         admit(Size::square(side)).map_err(|error| error.at(place.clone()))?;
 
+        let header = Header {
+            side,
+            place,
+            layout,
+        };
         let mut table = Table::new(side, self.level.unwrap_or(Level::baseline()));
         self.flush(&mut table, side)?;
         if more {
-            self.read_rows(
-                lines,
-                &Header {
-                    side,
-                    place,
-                    is_size_line,
-                },
-                &mut table,
-            )?;
+            self.read_rows(lines, &header, &mut table)?;
+        } else if table.len() < side {
+            return Err(header.too_few_rows(table.len()));
         }
         Ok(table)
     }
@@ -141,7 +151,7 @@ impl Parser {
             }
             let overflows = table.len() * side + self.pending.len() > side * side;
             if let Some(error) =
-                misfit.take_if(|_| !header.is_size_line || self.delimited || overflows)
+                misfit.take_if(|_| header.layout == Layout::OnlyRows || self.delimited || overflows)
             {
                 return Err(error);
             }
@@ -176,9 +186,7 @@ impl Parser {
     /// Adds the heights of `line` to the pending ones, and returns how many it has.
     fn read_heights(&mut self, line: Line) -> Result<usize> {
         let before = self.pending.len();
-        self.pending
-            .try_reserve(line.text.len().div_ceil(2))
-            .map_err(Error::memory)?;
+        reserve(&mut self.pending, line.text.len().div_ceil(2))?;
         let trimmed = line.trimmed();
         if !self
             .level
@@ -195,9 +203,8 @@ impl Parser {
         for cell in &mut cells {
             let cell = cell?;
             let Ok(height) = u32::try_from(line.whole_number(cell, Kind::Cell)?) else {
-                let (height, limit) = (quoted(cell.text), grouped(u32::MAX));
-                let message = format!("height {height} is past the limit of {limit}");
-                return Err(Error::new(Kind::Limit, message).at(line.place(cell.span())));
+                let error = Error::past_limit("height", cell.text, u32::MAX);
+                return Err(error.at(line.place(cell.span())));
             };
             self.pending.push(height);
             if let (None, Some(previous)) = (&self.thousands, previous.replace(cell)) {
@@ -211,8 +218,7 @@ impl Parser {
 
 impl Header {
     fn wrong_width(&self, line: Line, row: usize, count: usize) -> Error {
-        let (has, side) = (counted(count, "height"), self.side);
-        let message = format!("row {} has {has}, expected {}", grouped(row), grouped(side));
+        let side = self.side;
         let spans = || line.cells().flatten().map(Cell::span);
         let end = spans().last().map_or(0, |last| last.end);
         let span = spans().nth(side).map_or(end..end, |extra| extra.start..end);
@@ -220,11 +226,8 @@ impl Header {
             (1, 1) => "a file holds one table, with no count of tables above it".to_owned(),
             _ => format!("size {side} means {side} rows of {side} heights"),
         };
-        self.recall_first_row(
-            Error::new(Kind::Shape, message)
-                .at(line.place(span))
-                .hint(hint),
-        )
+        let error = Error::wrong_width(row, count, "height", side);
+        self.recall_first_row(error.at(line.place(span)).hint(hint))
     }
 
     fn too_few_rows(&self, found: usize) -> Error {
@@ -243,7 +246,7 @@ impl Header {
 
     /// Without a size line, a hint about the size would mislead.
     fn recall_first_row(&self, error: Error) -> Error {
-        if self.is_size_line {
+        if self.layout == Layout::SizeAndRows {
             error
         } else {
             error.hint(NO_SIZE_LINE)

@@ -5,7 +5,8 @@ use fearless_simd::Level;
 
 use super::parse::parse;
 use super::turn::Turn;
-use crate::input::{Lines, Result};
+use crate::error::Result;
+use crate::input::Lines;
 use crate::memory::{RowStore, prefetch};
 
 pub(super) struct Solution {

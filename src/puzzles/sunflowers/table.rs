@@ -3,8 +3,8 @@
 use fearless_simd::{Level, dispatch};
 
 use super::turn::Turn;
+use crate::error::{Error, Kind, Result};
 use crate::grid::Position;
-use crate::input::{Error, Kind, Result};
 use crate::memory::RowStore;
 
 pub(super) struct Table {
@@ -46,7 +46,7 @@ impl Table {
         self.ordered &= dispatch!(self.level, _simd => {
             in_order(row, &row[1..], right) && in_order(above, row, down)
         });
-        self.rows.push().map_err(Error::io)?.copy_from_slice(row);
+        self.rows.push()?.copy_from_slice(row);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use super::parse::parse;
 use super::solve::solve;
 use super::vector::parse_clean;
 use super::write::write;
-use crate::input::{Kind, Result};
+use crate::error::{Kind, Result};
 use crate::output::Format;
 use crate::puzzle::Puzzle;
 use crate::testing::{

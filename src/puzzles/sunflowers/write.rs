@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::NAME;
+use super::ascending::{LONGEST_NUMBER, format_ascending};
+use super::bands::write_bands;
+use super::catalogue::NAME;
 use super::solve::Solution;
 use crate::memory::filled;
-use crate::output::{Format, LONGEST_NUMBER, format_ascending, write_bands};
+use crate::output::Format;
 
 /// As many heights as a cache line holds: a quarter turn reads that many from each given row.
 const BAND_ROWS: usize = 16;
@@ -45,13 +47,8 @@ pub(super) fn write(solution: &Solution, format: Format, out: &mut dyn Write) ->
             r#"{{"puzzle":"{NAME}","size":{side},"turned_clockwise":{degrees},"table":"#
         )?;
     }
-    write_bands(
-        out,
-        side.div_ceil(BAND_ROWS),
-        side >= PARALLEL_SIDE,
-        new_band,
-        fill,
-    )?;
+    let count = side.div_ceil(BAND_ROWS);
+    write_bands(out, count, side >= PARALLEL_SIDE, new_band, fill)?;
     if format == Format::Json {
         out.write_all(b"]}\n")?;
     }

@@ -2,10 +2,9 @@
 //!
 //! It knows more than the fast one, which the tests hold against it.
 
-use std::collections::TryReserveError;
-
+use crate::error::Result;
 use crate::grid::{Grid, Position};
-use crate::memory::filled;
+use crate::memory::{filled, reserve};
 
 /// The cells at which paths arrive while they spell a word.
 pub(super) struct Trace {
@@ -31,21 +30,21 @@ impl Path {
 }
 
 impl Trace {
-    pub(super) fn of_best_word(board: &Grid) -> Result<Self, TryReserveError> {
+    pub(super) fn of_best_word(board: &Grid) -> Result<Self> {
         Self::follow(board, |_, least| least)
     }
 
     /// Follows `word`, which has a path's length, for as long as any path spells it.
-    pub(super) fn of_word(board: &Grid, word: &[u8]) -> Result<Self, TryReserveError> {
+    pub(super) fn of_word(board: &Grid, word: &[u8]) -> Result<Self> {
         Self::follow(board, |step, _| word[step].into())
     }
 
     /// `choose` picks the letter of each step, knowing the least within reach.
-    fn follow(board: &Grid, choose: impl Fn(usize, u32) -> u32) -> Result<Self, TryReserveError> {
+    fn follow(board: &Grid, choose: impl Fn(usize, u32) -> u32) -> Result<Self> {
         let size = board.size();
         let mut tied = Grid::filled(size, false)?;
         let mut word = Vec::new();
-        word.try_reserve_exact(size.rows + size.columns)?;
+        reserve(&mut word, size.rows + size.columns)?;
         let mut end = Position::new(0, 0);
         // The cells of one anti-diagonal, from the top down.
         let (mut reached, mut next) = (vec![end], Vec::new());

@@ -4,7 +4,7 @@
 //! that knows the width: no digit is counted, and three are written per table look-up.
 
 /// The digits of `u32::MAX`, and a separator.
-pub(crate) const LONGEST_NUMBER: usize = 11;
+pub(super) const LONGEST_NUMBER: usize = 11;
 
 /// In fixed point. With 54 bits of fraction, dividing nine digits by multiplying is exact.
 const ONE: u64 = 1 << 54;
@@ -23,7 +23,7 @@ static TRIPLES: [u32; 1024] = {
 /// Writes each of the ascending `numbers` and a `separator` into `text`, and returns the length.
 ///
 /// `text` must have [`LONGEST_NUMBER`] bytes for each number.
-pub(crate) fn format_ascending(mut numbers: &[u32], separator: u8, text: &mut [u8]) -> usize {
+pub(super) fn format_ascending(mut numbers: &[u32], separator: u8, text: &mut [u8]) -> usize {
     let mut length = 0;
     while let Some(first) = numbers.first() {
         let width = first.checked_ilog10().unwrap_or(0) + 1;

@@ -3,20 +3,18 @@
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 
+use crate::cleanup::Cleanup;
+
 pub(super) struct Supervisor;
 
 impl Supervisor {
-    pub(super) fn new() -> io::Result<Self> {
-        Ok(Self)
-    }
-
-    pub(super) fn spawn(mut command: Command) -> io::Result<Child> {
-        command.spawn()
+    pub(super) fn new() -> Self {
+        Self
     }
 
     /// Ctrl-C reaches every process of the console by itself.
-    pub(super) fn interruption(&self) -> Option<i32> {
-        None
+    pub(super) fn spawn(&self, mut command: Command, _: &mut Cleanup) -> io::Result<Child> {
+        command.spawn()
     }
 
     pub(super) fn has_ended(child: &mut Child) -> io::Result<bool> {
@@ -38,5 +36,3 @@ impl Supervisor {
         Ok((child.wait()?, 0))
     }
 }
-
-pub(super) fn die_of(_signal: i32) {}

@@ -9,43 +9,32 @@ const BAR: usize = 24;
 const REDRAW: Duration = Duration::from_millis(50);
 
 /// Wipes its line when dropped.
-pub(crate) struct Progress {
+pub(super) struct Progress {
     /// The terminal's usable width; 0 draws nothing.
     width: usize,
-    done: usize,
-    total: usize,
+    bar: String,
     drawn: Option<Instant>,
 }
 
 impl Progress {
-    pub(crate) fn new(total: usize) -> Self {
+    pub(super) fn new() -> Self {
         let columns = terminal_size::terminal_size_of(io::stderr()).map_or(0, |(width, _)| width.0);
         Self {
             width: usize::from(columns).saturating_sub(1),
-            done: 0,
-            total: total.max(1),
+            bar: String::new(),
             drawn: None,
         }
     }
 
-    pub(crate) fn advance(&mut self) {
-        self.done += 1;
+    pub(super) fn show(&mut self, done: usize, total: usize, activity: &str) {
+        self.bar = format!("{:░<BAR$} {done}/{total}", "█".repeat(BAR * done / total));
+        self.say(activity);
     }
 
     /// Says what is being done now, unless the bar was only just drawn.
-    pub(crate) fn show(&mut self, activity: &str) {
-        let Self {
-            width,
-            done,
-            total,
-            drawn,
-        } = *self;
-        if width > 0 && drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW) {
-            let line = format!(
-                "{:░<BAR$} {done}/{total}  {activity}",
-                "█".repeat(BAR * done / total)
-            );
-            self.draw(&line);
+    pub(super) fn say(&mut self, activity: &str) {
+        if self.width > 0 && self.drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW) {
+            self.draw(&format!("{}  {activity}", self.bar));
             self.drawn = Some(Instant::now());
         }
     }

@@ -1,27 +1,12 @@
-//! Whether an input is what a judge promises, and whether an output is its answer.
+//! Whether an output is the answer.
 
 use std::{fmt, io};
 
 use serde::Serialize;
 
-use crate::grid::{Grid, Size};
-use crate::input::{Result, Strict, Window};
-use crate::puzzle::{Diagnosis, Judge, Puzzle};
+use crate::input::{MOST_BLANKS, Window};
+use crate::memory::reserve;
 use crate::wording::{counted, grouped, quoted};
-
-/// Finds the first byte at which `input` leaves the form and bounds of `judge`.
-pub(crate) fn validate(puzzle: &dyn Puzzle, judge: &Judge, input: &[u8]) -> Result<()> {
-    let mut file = Strict::new(input);
-    let sides = || *judge.sides.start() as u32..=*judge.sides.end() as u32;
-    let mut size = Size::square(file.number("the size N", sides())? as usize);
-    if !judge.square {
-        file.space()?;
-        size.columns = file.number("the size M", sides())? as usize;
-    }
-    file.line_end()?;
-    puzzle.validate_rows(&mut file, size, judge)?;
-    file.end()
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -54,8 +39,15 @@ pub(crate) struct Submission<'a> {
     answer: &'a [u8],
     /// Tokens between single spaces, on lines that end in LF.
     text: Vec<u8>,
-    /// Whether reading stopped because the output is far too long to be right.
-    cut_short: bool,
+    end: End,
+}
+
+/// Why reading stopped.
+#[derive(PartialEq, Eq)]
+enum End {
+    OfOutput,
+    FarTooLong,
+    TooManyBlanks,
 }
 
 impl<'a> Submission<'a> {
@@ -64,41 +56,42 @@ impl<'a> Submission<'a> {
         const PIECE: usize = 64 << 10;
         let mut output = output.decoded()?;
         let mut text = Vec::new();
-        let mut gap = None;
-        while text.len() <= 2 * answer.len() + PIECE {
+        let (mut gap, mut blanks) = (None, 0);
+        let end = 'reading: loop {
             let piece = output.peek(1)?;
             let piece = &piece[..piece.len().min(PIECE)];
-            text.try_reserve(piece.len() + 1)?;
-            if piece.is_empty() {
+            reserve(&mut text, piece.len() + 1)?;
+            if text.len() > 2 * answer.len() + PIECE {
+                break End::FarTooLong;
+            } else if piece.is_empty() {
                 text.extend((!text.is_empty()).then_some(b'\n'));
-                return Ok(Self {
-                    answer,
-                    text,
-                    cut_short: false,
-                });
+                break End::OfOutput;
             }
             for &byte in piece {
+                blanks += 1;
                 match byte {
                     b'\n' | b'\r' => gap = Some(b'\n'),
                     b' ' | b'\t' | 0x0B | 0x0C => gap = gap.or(Some(b' ')),
                     _ => {
                         text.extend(gap.take().filter(|_| !text.is_empty()));
                         text.push(byte);
+                        blanks = 0;
                     }
+                }
+                if blanks > MOST_BLANKS {
+                    break 'reading End::TooManyBlanks;
                 }
             }
             let length = piece.len();
             output.consume(length);
-        }
-        Ok(Self {
-            answer,
-            text,
-            cut_short: true,
-        })
+        };
+        Ok(Self { answer, text, end })
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
-        if self.text == self.answer {
+        if self.end != End::OfOutput {
+            Verdict::WrongAnswer
+        } else if self.text == self.answer {
             Verdict::Accepted
         } else if tokens(&self.text).eq(tokens(self.answer)) {
             Verdict::PresentationError
@@ -107,13 +100,19 @@ impl<'a> Submission<'a> {
         }
     }
 
-    /// The reason for the verdict. The answer must be that of `grid`.
-    pub(crate) fn explain<'g>(&self, puzzle: &dyn Puzzle, grid: &'g Grid) -> Result<Diagnosis<'g>> {
+    /// The reason for the verdict. Where it takes the puzzle to see one, `ask` gets the text.
+    pub(crate) fn explain<D: From<String>, E>(
+        &self,
+        ask: impl FnOnce(&[u8]) -> Result<D, E>,
+    ) -> Result<D, E> {
         let message = match self.verdict() {
             Verdict::Accepted => "the output is the right answer".to_owned(),
             Verdict::PresentationError => self.describe_line_breaks(),
+            _ if self.end == End::TooManyBlanks => {
+                "the output has more than 64 MiB of nothing but blanks".to_owned()
+            }
             _ if self.text.is_empty() => "the output is empty".to_owned(),
-            _ if self.cut_short => match self.text.strip_prefix(self.answer) {
+            _ if self.end == End::FarTooLong => match self.text.strip_prefix(self.answer) {
                 Some(_) => "a great deal of extra output follows the right answer".to_owned(),
                 None => format!(
                     "the output is far longer than the answer's {}; it starts with {}",
@@ -121,7 +120,7 @@ impl<'a> Submission<'a> {
                     quoted(tokens(&self.text[..30]).next().unwrap_or_default()),
                 ),
             },
-            _ => return puzzle.explain(grid, &self.text),
+            _ => return ask(&self.text),
         };
         Ok(message.into())
     }
@@ -138,7 +137,7 @@ impl<'a> Submission<'a> {
     }
 }
 
-/// The lines of a text that [`Puzzle::explain`] is given.
+/// The lines of the text of a [`Submission`].
 pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(|&byte| byte == b'\n')
         .filter(|line| !line.is_empty())

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::sync::mpsc;
 use std::thread;
 
+use crate::memory::helper_thread;
+
 /// Writes bands `0..count`. `format` fills a reused buffer with one of them.
 ///
 /// If `in_parallel`, and a thread can be had, a helper formats every other band.
-pub(crate) fn write_bands<B: Send + AsRef<[u8]>>(
+pub(super) fn write_bands<B: Send + AsRef<[u8]>>(
     out: &mut dyn Write,
     count: usize,
     in_parallel: bool,
@@ -31,8 +33,8 @@ pub(crate) fn write_bands<B: Send + AsRef<[u8]>>(
                     _ = send_ready.send(band);
                 }
             };
-            helper = thread::Builder::new()
-                .spawn_scoped(scope, work)
+            helper = helper_thread()
+                .and_then(|thread| thread.spawn_scoped(scope, work))
                 .ok()
                 .and(Some((ready, send_spare)));
         }

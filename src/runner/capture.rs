@@ -3,31 +3,36 @@
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::Duration;
+
+use crate::error::OutOfMemory;
+use crate::memory::{append, helper_thread};
 
 /// Which bytes are kept.
 #[derive(Clone, Copy)]
 pub(super) enum Keep {
     /// Until there are more than this many.
     First(usize),
+    /// At least this many.
     Last(usize),
 }
 
 pub(super) struct Capture {
-    kept: Arc<Mutex<Vec<u8>>>,
+    kept: Arc<Mutex<Kept>>,
     /// Never receives anything: it disconnects when the pipe has ended.
     ended: Receiver<()>,
 }
 
+type Kept = Result<Vec<u8>, OutOfMemory>;
+
 impl Capture {
     pub(super) fn start(mut pipe: impl Read + Send + 'static, keep: Keep) -> io::Result<Self> {
-        let kept = Arc::<Mutex<Vec<u8>>>::default();
+        let kept = Arc::new(Mutex::new(Ok(Vec::new())));
         let (alive, ended) = mpsc::channel();
         let shared = Arc::clone(&kept);
-        thread::Builder::new().spawn(move || {
+        helper_thread()?.spawn(move || {
             let _alive = alive;
-            let mut buffer = vec![0; 64 << 10];
+            let mut buffer = [0; 64 << 10];
             loop {
                 let piece = match pipe.read(&mut buffer) {
                     Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -35,31 +40,39 @@ impl Capture {
                     Ok(count) => &buffer[..count],
                 };
                 let mut kept = lock(&shared);
-                match keep {
-                    Keep::First(most) if kept.len() > most => {}
-                    Keep::First(_) => kept.extend_from_slice(piece),
-                    Keep::Last(most) => {
-                        kept.extend_from_slice(piece);
-                        let excess = kept.len().saturating_sub(most);
-                        kept.drain(..excess);
-                    }
+                if kept
+                    .as_mut()
+                    .is_ok_and(|kept| keep.add(kept, piece).is_err())
+                {
+                    *kept = Err(OutOfMemory);
                 }
             }
         })?;
         Ok(Self { kept, ended })
     }
 
-    pub(super) fn len(&self) -> usize {
-        lock(&self.kept).len()
+    pub(super) fn len(&self) -> io::Result<usize> {
+        Ok(lock(&self.kept).as_ref().or(Err(OutOfMemory))?.len())
     }
 
     /// Waits for the end of the pipe, but not for a process that escaped and holds it open.
-    pub(super) fn finish(self) -> Vec<u8> {
+    pub(super) fn finish(self) -> Kept {
         _ = self.ended.recv_timeout(Duration::from_secs(1));
-        std::mem::take(&mut lock(&self.kept))
+        std::mem::replace(&mut lock(&self.kept), Ok(Vec::new()))
     }
 }
 
-fn lock(bytes: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
-    bytes.lock().unwrap_or_else(PoisonError::into_inner)
+impl Keep {
+    fn add(self, kept: &mut Vec<u8>, piece: &[u8]) -> Result<(), OutOfMemory> {
+        match self {
+            Self::First(most) if kept.len() > most => return Ok(()),
+            Self::Last(least) if kept.len() > 2 * least => _ = kept.drain(..kept.len() - least),
+            _ => {}
+        }
+        append(kept, piece)
+    }
+}
+
+fn lock(kept: &Mutex<Kept>) -> MutexGuard<'_, Kept> {
+    kept.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,5 +1,12 @@
 //! One run of someone's program, within limits. This is not a sandbox.
 
+mod capture;
+#[cfg(target_os = "linux")]
+mod descendants;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+
 use std::ffi::OsString;
 use std::io::{self, Seek, Write};
 use std::path::Path;
@@ -7,14 +14,13 @@ use std::process::{Child, Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-
-use super::capture::{Capture, Keep};
-use super::platform::Supervisor;
-use crate::judge::Verdict;
+use self::capture::{Capture, Keep};
+use self::platform::Supervisor;
+use crate::cleanup::Cleanup;
+use crate::error::{Error, Result};
 use crate::wording::printable_path;
 
-pub(super) const MOST_OUTPUT: usize = 32 << 20;
+pub(crate) const MOST_OUTPUT: usize = 32 << 20;
 const KEPT_ERRORS: usize = 4 << 10;
 
 #[derive(Clone, Copy)]
@@ -25,32 +31,21 @@ pub(crate) struct Limits {
     pub(crate) memory: u64,
 }
 
-/// A signal asked this process to end. The program and its descendants are gone already.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-pub(crate) struct Interrupted(pub(super) i32);
-
-impl Interrupted {
-    /// Ends this process as the signal would have, so that a calling shell stops too.
-    pub(crate) fn pass_on(&self) {
-        super::platform::die_of(self.0);
-    }
-}
-
 #[derive(Clone, Copy)]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Exited(ExitStatus),
-    /// It went over a limit.
-    Stopped(Verdict),
+    OverTime,
+    OverMemory,
+    OverOutput,
 }
 
 pub(crate) struct Run {
-    pub(super) ending: Ending,
+    pub(crate) ending: Ending,
     pub(crate) output: Vec<u8>,
     /// The end of its standard error.
     pub(crate) errors: Vec<u8>,
-    pub(super) time: Duration,
-    pub(super) peak_memory: u64,
+    pub(crate) time: Duration,
+    pub(crate) peak_memory: u64,
 }
 
 pub(crate) struct Program<'a> {
@@ -61,18 +56,16 @@ pub(crate) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub(crate) fn new(command: &'a [OsString], limits: Limits) -> Result<Self> {
-        let (name, arguments) = command.split_first().context("no command is given")?;
-        let supervisor = Supervisor::new().context("cannot watch over child processes")?;
-        Ok(Self {
-            name: Path::new(name),
+    pub(crate) fn new(name: &'a Path, arguments: &'a [OsString], limits: Limits) -> Self {
+        Self {
+            name,
             arguments,
             limits,
-            supervisor,
-        })
+            supervisor: Supervisor::new(),
+        }
     }
 
-    pub(super) fn run(&mut self, input: &[u8]) -> Result<Run> {
+    pub(crate) fn run(&mut self, input: &[u8]) -> Result<Run> {
         // A file, as in the replay command: it has an end, and nobody waits if it goes unread.
         let stdin = tempfile::tempfile()
             .and_then(|mut file| {
@@ -80,7 +73,12 @@ impl<'a> Program<'a> {
                     .and_then(|()| file.rewind())
                     .map(|()| file)
             })
-            .context("cannot write a temporary file")?;
+            .map_err(|error| Error::io(error).during("cannot write a temporary file"))?;
+        self.supervise(stdin)
+            .map_err(|error| Error::io(error).during(&self.cannot_start()))
+    }
+
+    fn supervise(&mut self, stdin: std::fs::File) -> io::Result<Run> {
         let ((output, stdout), (errors, stderr)) = (io::pipe()?, io::pipe()?);
         let output = Capture::start(output, Keep::First(MOST_OUTPUT))?;
         let errors = Capture::start(errors, Keep::Last(KEPT_ERRORS))?;
@@ -91,16 +89,18 @@ impl<'a> Program<'a> {
             .stdin(stdin)
             .stdout(stdout)
             .stderr(stderr);
-        let mut child = Supervisor::spawn(command).with_context(|| self.cannot_start())?;
+        let mut cleanup = Cleanup::new();
+        let mut child = self.supervisor.spawn(command, &mut cleanup)?;
         let watched = self.watch(&mut child, &output);
         let (status, memory_at_exit) = self.supervisor.stop(child)?;
+        cleanup.cancel();
         let (time, sampled_memory) = watched?;
 
-        let (output, errors) = (output.finish(), errors.finish());
+        let (output, errors) = (output.finish()?, errors.finish()?);
         let peak_memory = sampled_memory.max(memory_at_exit);
         let ending = self
             .exceeded(time, peak_memory, output.len())
-            .map_or(Ending::Exited(status), Ending::Stopped);
+            .unwrap_or(Ending::Exited(status));
         Ok(Run {
             ending,
             output,
@@ -111,34 +111,31 @@ impl<'a> Program<'a> {
     }
 
     /// Waits until the program ends or goes over a limit, and returns its time and peak memory.
-    fn watch(&mut self, child: &mut Child, output: &Capture) -> Result<(Duration, u64)> {
+    fn watch(&mut self, child: &mut Child, output: &Capture) -> io::Result<(Duration, u64)> {
         let (start, mut memory) = (Instant::now(), 0);
         loop {
             thread::sleep(
                 (start.elapsed() / 16).clamp(Duration::from_micros(400), Duration::from_millis(5)),
             );
-            if let Some(signal) = self.supervisor.interruption() {
-                return Err(Interrupted(signal).into());
-            }
             let time = start.elapsed();
             if Supervisor::has_ended(child)? {
                 return Ok((time, memory));
             }
             memory = memory.max(self.supervisor.memory());
-            if self.exceeded(time, memory, output.len()).is_some() {
+            if self.exceeded(time, memory, output.len()?).is_some() {
                 return Ok((time, memory));
             }
         }
     }
 
-    fn exceeded(&self, time: Duration, memory: u64, output: usize) -> Option<Verdict> {
+    fn exceeded(&self, time: Duration, memory: u64, output: usize) -> Option<Ending> {
         [
-            (memory > self.limits.memory, Verdict::MemoryLimit),
-            (output > MOST_OUTPUT, Verdict::OutputLimit),
-            (time > self.limits.time, Verdict::TimeLimit),
+            (memory > self.limits.memory, Ending::OverMemory),
+            (output > MOST_OUTPUT, Ending::OverOutput),
+            (time > self.limits.time, Ending::OverTime),
         ]
         .into_iter()
-        .find_map(|(exceeded, verdict)| exceeded.then_some(verdict))
+        .find_map(|(exceeded, ending)| exceeded.then_some(ending))
     }
 
     fn cannot_start(&self) -> String {

@@ -1,17 +1,18 @@
-//! Test inputs: one of a given shape, the set for a suite, and the series for a stress test.
+//! A puzzle as one judge sets it: its test cases, and their text.
 
-use std::io::{self, Write};
+use std::io;
 
+use crate::error::{Error, Result};
 use crate::grid::{Grid, Position, Size};
-use crate::input::{Error, Lines, Result, Window};
-use crate::memory::filled;
-use crate::puzzle::{Cells, Judge, Puzzle, Shape};
+use crate::input::{Lines, Strict, Window};
+use crate::judge::Judge;
+use crate::memory::{append, ensure_room, filled, reserve};
+use crate::puzzle::{CellMaker, Puzzle, Shape};
 use crate::random::Random;
 
 /// The short side of a thin grid: the least that keeps two paths apart.
 const THIN: usize = 3;
 
-/// A puzzle as one judge sets it.
 #[derive(Clone, Copy)]
 pub(crate) struct Contest {
     pub(crate) puzzle: &'static dyn Puzzle,
@@ -29,6 +30,11 @@ pub(crate) enum Case {
 }
 
 impl Case {
+    /// Its name at `index` in a suite.
+    pub(crate) fn numbered(self, index: usize) -> String {
+        format!("{:02}-{}", index + 1, self.name())
+    }
+
     /// Fit for a file name.
     pub(crate) fn name(self) -> String {
         match self {
@@ -41,6 +47,14 @@ impl Case {
 }
 
 impl Contest {
+    /// Finds the first byte at which `input` leaves the judge's form and bounds.
+    pub(crate) fn validate(self, input: &[u8]) -> Result<()> {
+        let mut file = Strict::new(input);
+        let size = self.judge.validate_size_line(&mut file)?;
+        self.puzzle.validate_rows(&mut file, size, self.judge)?;
+        file.end()
+    }
+
     /// From the samples up to the judge's largest size.
     pub(crate) fn suite(self, seed: u64) -> Vec<Case> {
         let (least, most) = (*self.judge.sides.start(), *self.judge.sides.end());
@@ -57,109 +71,56 @@ impl Contest {
         cases
     }
 
-    /// The samples, every shape at small sizes, random small cases, and a ladder of sizes.
-    pub(crate) fn stress_series(self, seed: u64) -> Vec<Case> {
-        const RANDOM_CASES: usize = 400;
-        const SMALL: usize = 9;
-        let (least, most) = (*self.judge.sides.start(), *self.judge.sides.end());
-        let mut cases = self.samples();
-
-        let tiny = Size::square(4)
-            .positions()
-            .map(|at| Size::new(least + at.row, least + at.column));
-        let mut small = Vec::from_iter(tiny.chain(rung(SMALL)));
-        small.sort_by_key(|size| size.cells());
-        cases.extend(self.cross(&small, seed, |_| true));
-
-        let mut random = Random::new(seed);
-        let varied = Vec::from_iter(
-            self.puzzle
-                .catalogue()
-                .shapes
-                .iter()
-                .filter(|shape| shape.varied),
-        );
-        for _ in 0..RANDOM_CASES {
-            let [rows, columns] = [(); 2].map(|()| 2 + random.below(SMALL - 1));
-            let size = Size::new(rows, if self.judge.square { rows } else { columns });
-            let shape = varied[random.below(varied.len())];
-            cases.push(Case::Shaped {
-                shape,
-                size,
-                seed: random.bits() >> 32,
-            });
-        }
-
-        let halvings = (0..most.ilog2()).rev().map(|halvings| most >> halvings);
-        for side in halvings.filter(|&side| side > SMALL) {
-            cases.extend(self.cross(&rung(side), seed, |shape| shape.hard));
-        }
-        cases
-    }
-
-    fn samples(self) -> Vec<Case> {
+    pub(crate) fn samples(self) -> Vec<Case> {
         (0..self.puzzle.catalogue().samples.len())
             .map(Case::Sample)
             .collect()
     }
 
-    /// The chosen shapes, in each of the sizes that the judge's form allows.
-    fn cross(
+    /// The chosen shapes, in each of the sizes that the judge allows.
+    pub(crate) fn cross(
         self,
         sizes: &[Size],
         seed: u64,
         chosen: fn(&Shape) -> bool,
     ) -> impl Iterator<Item = Case> {
-        let shapes = self
-            .puzzle
-            .catalogue()
-            .shapes
-            .iter()
-            .filter(move |shape| chosen(shape));
-        let sizes = sizes
-            .iter()
-            .filter(move |&&size| self.judge.has_form_for(size));
+        let sizes = sizes.iter().filter(move |&&size| self.judge.admits(size));
         sizes.flat_map(move |&size| {
-            shapes
-                .clone()
-                .map(move |shape| Case::Shaped { shape, size, seed })
+            let shapes = self.puzzle.catalogue().shapes.iter();
+            let shapes = shapes.filter(move |shape| chosen(shape));
+            shapes.map(move |shape| Case::Shaped { shape, size, seed })
         })
     }
 
     pub(crate) fn grid(self, case: Case) -> Result<Grid> {
-        match case {
+        Ok(match case {
             Case::Shaped { shape, size, seed } => {
-                Grid::from_fn(size, self.cells(shape, size, seed))
+                Grid::from_fn(size, self.cells(shape, size, seed)?)
             }
             Case::Sample(index) => {
                 let text = self.puzzle.catalogue().samples[index].as_bytes();
                 let sample = self.puzzle.read(&mut Lines::new(Window::of_bytes(text))?)?;
                 let Size { rows, columns } = sample.size();
-                let size = if self.judge.square {
-                    Size::square(rows.min(columns))
-                } else {
-                    sample.size()
-                };
+                let size = Some(sample.size()).filter(|&size| self.judge.has_form_for(size));
+                let size = size.unwrap_or(Size::square(rows.min(columns)));
                 let translate = self.translation();
                 Grid::from_fn(size, |at| translate(sample[at]))
             }
-        }
-        .map_err(Error::memory)
+        }?)
     }
 
-    pub(crate) fn cells(self, shape: &Shape, size: Size, seed: u64) -> Cells {
+    pub(crate) fn cells(self, shape: &Shape, size: Size, seed: u64) -> Result<CellMaker> {
+        ensure_room(size.rows + size.columns)?;
         let label = format!("{} {} {}", shape.name, size.rows, size.columns);
         let mut cell = (shape.make)(size, Random::labelled(seed, &label));
         let translate = self.translation();
-        Box::new(move |at| translate(cell(at)))
+        Ok(Box::new(move |at| translate(cell(at))))
     }
 
     /// From the default judge's cells to this one's, such as from small letters to capitals.
     fn translation(self) -> impl Fn(u32) -> u32 {
-        let (from, to) = (
-            *self.puzzle.catalogue().judges[0].cells.start(),
-            *self.judge.cells.start(),
-        );
+        let from = *self.puzzle.catalogue().judges[0].cells.start();
+        let to = *self.judge.cells.start();
         move |cell| cell - from + to
     }
 
@@ -168,35 +129,36 @@ impl Contest {
         self,
         size: Size,
         mut cell: impl FnMut(Position) -> u32,
-        out: &mut dyn Write,
+        mut write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
-        if self.judge.square {
-            writeln!(out, "{}", size.rows)?;
-        } else {
-            writeln!(out, "{} {}", size.rows, size.columns)?;
-        }
+        write(self.judge.size_line(size).as_bytes())?;
         let (mut cells, mut text) = (filled(size.columns, 0)?, Vec::new());
-        text.try_reserve(size.columns + 1)?;
+        reserve(&mut text, size.columns + 1)?;
         for row in 0..size.rows {
             for (column, slot) in cells.iter_mut().enumerate() {
                 *slot = cell(Position::new(row, column));
             }
             text.clear();
             self.puzzle.write_row(&cells, &mut text);
-            out.write_all(&text)?;
+            write(&text)?;
         }
         Ok(())
     }
 
-    pub(crate) fn input(self, grid: &Grid) -> io::Result<Vec<u8>> {
+    pub(crate) fn input(self, grid: &Grid) -> Result<Vec<u8>> {
         let mut text = Vec::new();
-        self.write(grid.size(), |at| grid[at], &mut text)?;
+        self.write(
+            grid.size(),
+            |at| grid[at],
+            |line| Ok(append(&mut text, line)?),
+        )
+        .map_err(Error::io)?;
         Ok(text)
     }
 }
 
 /// Wide, tall and square.
-fn rung(side: usize) -> [Size; 3] {
+pub(crate) fn rung(side: usize) -> [Size; 3] {
     [
         Size::new(THIN, side),
         Size::new(side, THIN),

@@ -5,6 +5,7 @@ use std::fs;
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
+#[derive(Clone)]
 pub(super) struct Descendants {
     /// Processes known not to be ours, so that each is read only once.
     strangers: HashSet<i32>,

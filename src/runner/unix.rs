@@ -3,48 +3,38 @@
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 #[cfg(target_os = "linux")]
 use super::descendants::Descendants;
+use crate::cleanup::Cleanup;
 
 pub(super) struct Supervisor {
-    /// The last signal that asked this process to end, or 0.
-    signal: Arc<AtomicUsize>,
     descendants: Descendants,
 }
 
 impl Supervisor {
-    pub(super) fn new() -> io::Result<Self> {
-        // The program's group does not hear the terminal, so this process must outlive Ctrl-C.
-        let signal = Arc::default();
-        for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
-        }
+    pub(super) fn new() -> Self {
         // Shrinking a crash would otherwise dump core hundreds of times.
-        _ = process::setrlimit(
-            Resource::Core,
-            Rlimit {
-                current: Some(0),
-                maximum: Some(0),
-            },
-        );
-        Ok(Self {
-            signal,
+        let (current, maximum) = (Some(0), Some(0));
+        _ = process::setrlimit(Resource::Core, Rlimit { current, maximum });
+        Self {
             descendants: Descendants::adopt(),
+        }
+    }
+
+    /// The program's group does not hear the terminal, so on Ctrl-C it is for `cleanup` to kill it.
+    pub(super) fn spawn(&self, mut command: Command, cleanup: &mut Cleanup) -> io::Result<Child> {
+        let mut descendants = self.descendants.clone();
+        cleanup.add(|| {
+            let child = command.process_group(0).spawn()?;
+            let group = Pid::from_child(&child);
+            Ok((child, move || {
+                _ = process::kill_process_group(group, Signal::KILL);
+                descendants.kill();
+            }))
         })
-    }
-
-    pub(super) fn spawn(mut command: Command) -> io::Result<Child> {
-        command.process_group(0).spawn()
-    }
-
-    pub(super) fn interruption(&self) -> Option<i32> {
-        Some(self.signal.load(Ordering::Relaxed) as i32).filter(|&signal| signal != 0)
     }
 
     /// Leaves the child unreaped, so that its id cannot pass to a stranger before [`Self::stop`].
@@ -77,10 +67,6 @@ impl Supervisor {
     }
 }
 
-pub(super) fn die_of(signal: i32) {
-    _ = signal_hook::low_level::emulate_default_handler(signal);
-}
-
 /// The peak in bytes, from a system call that fills in a `rusage`.
 fn peak_memory(call: impl FnOnce(&mut libc::rusage) -> libc::c_int) -> io::Result<u64> {
     // SAFETY: A `rusage` is only integers, for which zero is a valid value.
@@ -93,6 +79,7 @@ fn peak_memory(call: impl FnOnce(&mut libc::rusage) -> libc::c_int) -> io::Resul
 
 /// Without `/proc`, only the process group is known.
 #[cfg(not(target_os = "linux"))]
+#[derive(Clone)]
 struct Descendants;
 
 #[cfg(not(target_os = "linux"))]

@@ -1,18 +1,13 @@
-//! Why an input was refused, and where.
+//! The one error type: what went wrong, and where in the input.
 
-use std::collections::TryReserveError;
 use std::ops::Range;
 use std::{fmt, io};
 
-use serde::Serialize;
-
-use crate::wording::{character_start, counted, grouped, is_continuation, printable};
+use crate::wording::{character_start, counted, grouped, is_continuation, printable, quoted};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-/// The `kind` of a JSON error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Empty,
     Encoding,
@@ -21,12 +16,25 @@ pub(crate) enum Kind {
     Cell,
     Order,
     Limit,
-    /// The ANSWER given to `check` is wrong.
-    Answer,
-    /// Never printed as JSON.
-    Usage,
     Memory,
     Io,
+}
+
+impl Kind {
+    /// The `kind` of a JSON error.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Empty => "empty",
+            Self::Encoding => "encoding",
+            Self::Size => "size",
+            Self::Shape => "shape",
+            Self::Cell => "cell",
+            Self::Order => "order",
+            Self::Limit => "limit",
+            Self::Memory => "memory",
+            Self::Io => "io",
+        }
+    }
 }
 
 /// Why an input was refused. It prints the cause, after the line and column where they are known.
@@ -48,6 +56,14 @@ impl Error {
         }
     }
 
+    /// Not `From`, which would be public and so promised for good.
+    pub(crate) fn io(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => OutOfMemory.into(),
+            _ => Self::new(Kind::Io, error.to_string()),
+        }
+    }
+
     /// The input ended early. `promise` is the line that gave the size.
     pub(crate) fn too_few_rows(found: usize, expected: usize, promise: &Place) -> Self {
         let (found, expected) = (counted(found, "row"), grouped(expected));
@@ -59,26 +75,39 @@ impl Error {
         .hint("add the missing rows, or correct the size")
     }
 
-    pub(crate) fn at(self, place: Place) -> Self {
-        Self {
-            place: Some(Box::new(place)),
-            ..self
-        }
+    /// Row `row` has `count` of `noun`.
+    pub(crate) fn wrong_width(row: usize, count: usize, noun: &str, expected: usize) -> Self {
+        let (row, has, expected) = (grouped(row), counted(count, noun), grouped(expected));
+        let message = format!("row {row} has {has}, expected {expected}");
+        Self::new(Kind::Shape, message)
     }
 
-    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
-        Self {
-            hint: Some(hint.into()),
-            ..self
-        }
+    pub(crate) fn past_limit(name: &str, digits: &[u8], limit: impl ToString) -> Self {
+        let (number, limit) = (quoted(digits), grouped(limit));
+        let message = format!("{name} {number} is past the limit of {limit}");
+        Self::new(Kind::Limit, message)
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.place = Some(Box::new(place));
+        self
+    }
+
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    /// Puts what was being done before the message.
+    pub(crate) fn during(mut self, task: &str) -> Self {
+        self.message = format!("{task}: {}", self.message);
+        self
     }
 
     /// Adds a likely cause to the message, where JSON users see it too.
-    pub(crate) fn suspect(self, cause: &str) -> Self {
-        Self {
-            message: format!("{}; {cause}", self.message),
-            ..self
-        }
+    pub(crate) fn suspect(mut self, cause: &str) -> Self {
+        self.message = format!("{}; {cause}", self.message);
+        self
     }
 
     pub(crate) fn suspect_if(self, likely: bool, cause: &str) -> Self {
@@ -97,21 +126,19 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-// Not `From`, which would be public and so promised for good.
-impl Error {
-    pub(crate) fn io(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::OutOfMemory => Self::out_of_memory(),
-            _ => Self::new(Kind::Io, error.to_string()),
-        }
-    }
+/// An allocation that was refused. `?` turns it into either kind of error.
+#[derive(Debug)]
+pub(crate) struct OutOfMemory;
 
-    pub(crate) fn memory(_: TryReserveError) -> Self {
-        Self::out_of_memory()
-    }
-
-    pub(crate) fn out_of_memory() -> Self {
+impl From<OutOfMemory> for Error {
+    fn from(_: OutOfMemory) -> Self {
         Self::new(Kind::Memory, "out of memory")
+    }
+}
+
+impl From<OutOfMemory> for io::Error {
+    fn from(_: OutOfMemory) -> Self {
+        io::ErrorKind::OutOfMemory.into()
     }
 }
 

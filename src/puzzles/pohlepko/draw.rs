@@ -1,0 +1,34 @@
+//! The best path as a picture.
+
+use super::plain::Trace;
+use crate::grid::{Grid, Position};
+use crate::picture::{Label, Mark, Panel, Picture, Spot};
+use crate::wording::shortened;
+
+/// Wider than any screen.
+const LONGEST_CAPTION: usize = 10_000;
+
+pub(super) fn draw(board: &Grid, best: Trace) -> Picture<'_> {
+    let Trace { word, tied, path } = best;
+    let mark = move |at| match (path.contains(at), tied[at]) {
+        (true, _) => Mark::Right,
+        (false, true) => Mark::Faint,
+        (false, false) => Mark::Plain,
+    };
+    Picture {
+        caption: Some(format!("word: {}", shortened(&word, LONGEST_CAPTION))),
+        size: board.size(),
+        panels: vec![Panel::new(None, move |at| spot(board, at, mark(at)))],
+        legend: vec![
+            (Mark::Right, "best path"),
+            (Mark::Faint, "tied, but not taken"),
+        ],
+    }
+}
+
+pub(super) fn spot(board: &Grid, at: Position, mark: Mark) -> Spot {
+    Spot {
+        label: Label::Character(char::from(board[at] as u8)),
+        mark,
+    }
+}
