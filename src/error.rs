@@ -1,5 +1,6 @@
 //! The one error type: what went wrong, and where in the input.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, io};
 
@@ -104,14 +105,32 @@ impl Error {
         self
     }
 
-    /// Adds a likely cause to the message, where JSON users see it too.
-    pub(crate) fn suspect(mut self, cause: &str) -> Self {
-        self.message = format!("{}; {cause}", self.message);
+    /// Adds a likely cause to the message, where JSON users see it too, and takes its advice.
+    pub(crate) fn suspect(mut self, suspect: impl Into<Option<Suspect>>) -> Self {
+        if let Some(Suspect { cause, advice }) = suspect.into() {
+            self.message = format!("{}; {cause}", self.message);
+            self.hint = Some(advice.into());
+        }
         self
     }
+}
 
-    pub(crate) fn suspect_if(self, likely: bool, cause: &str) -> Self {
-        if likely { self.suspect(cause) } else { self }
+/// A likely cause of an error, and what would mend that.
+#[derive(Clone)]
+pub(crate) struct Suspect {
+    cause: Cow<'static, str>,
+    advice: Cow<'static, str>,
+}
+
+impl Suspect {
+    pub(crate) const fn new(cause: &'static str, advice: &'static str) -> Self {
+        let (cause, advice) = (Cow::Borrowed(cause), Cow::Borrowed(advice));
+        Self { cause, advice }
+    }
+
+    pub(crate) fn worded(cause: impl Into<String>, advice: impl Into<String>) -> Self {
+        let (cause, advice) = (cause.into().into(), advice.into().into());
+        Self { cause, advice }
     }
 }
 

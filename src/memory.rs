@@ -121,7 +121,7 @@ impl<T: Pod> RowStore<T> {
         bytemuck::cast_slice(&self.bands[band][start..][..self.row_bytes])
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[T]> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[T]> + Clone {
         let rows = self
             .bands
             .iter()

@@ -158,7 +158,15 @@ pub(crate) fn saved_anyhow(lines: Vec<Vec<String>>) -> impl Strategy<Value = Vec
     // A file of one line has no title.
     let titles =
         &["", "\n", "Sample 1\r\n", "# día\n\nsep=;\n"][..if lines.len() > 1 { 4 } else { 2 }];
-    let ending = (any::<bool>(), select(&["", "\x1a"][..]));
+    let ends = &[
+        "",
+        "",
+        "\x1a",
+        "\n```\nThanks!",
+        "\r\n */\u{a0}",
+        "\n**Sample OUTPUT 2**,,\n1 2\n",
+    ];
+    let ending = (any::<bool>(), select(&ends[..]));
     let forms = prop::collection::vec(line_form, lines.len());
     (select(titles), forms, ending, 0..4).prop_map(move |(title, forms, (cut, last), encoding)| {
         let mut text = title.to_owned();

@@ -54,13 +54,30 @@ pub(crate) fn name_character(bytes: &[u8]) -> String {
 
 /// `bytes` with everything spelled out that a terminal would hide or obey.
 pub(crate) fn printable(bytes: &[u8]) -> String {
+    spelled_out(bytes, |character| match character {
+        '\t' => Some(' '),
+        _ => is_visible(character).then_some(character),
+    })
+}
+
+/// A name as it was given, unless that would break or reorder the line.
+pub(crate) fn printable_path(path: &Path) -> String {
+    let is_harmless = |&c: &char| {
+        !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    spelled_out(path.as_os_str().as_encoded_bytes(), |character| {
+        Some(character).filter(is_harmless)
+    })
+}
+
+/// Gives the code of each character for which `show` has none.
+fn spelled_out(bytes: &[u8], show: impl Fn(char) -> Option<char>) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {
-            match character {
-                '\t' => text.push(' '),
-                _ if is_visible(character) => text.push(character),
-                _ => _ = write!(text, "<U+{:04X}>", u32::from(character)),
+            match show(character) {
+                Some(shown) => text.push(shown),
+                None => _ = write!(text, "<U+{:04X}>", u32::from(character)),
             }
         }
         for byte in chunk.invalid() {
@@ -68,10 +85,6 @@ pub(crate) fn printable(bytes: &[u8]) -> String {
         }
     }
     text
-}
-
-pub(crate) fn printable_path(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
 }
 
 pub(crate) fn is_continuation(byte: u8) -> bool {

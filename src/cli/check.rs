@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::failure::{Failure, Result};
 use super::files::{self, Input};
+use super::message::Notes;
 use super::options::{self, TextOrJson};
 use super::{exit, message, report};
 use crate::error::Error;
@@ -78,19 +79,19 @@ impl Check {
             ));
         }
 
-        let puzzle = self.puzzle;
-        let grid = files::read_grid(puzzle, &self.input)?;
+        let (puzzle, notes) = (self.puzzle, Notes::unnamed(self.format.get()));
+        let grid = files::read_grid(puzzle, &self.input, notes)?;
         let answer = puzzle.answer(&grid)?;
         let explain = |text: &[u8]| puzzle.explain(&grid, text);
         if let Some(path) = &self.answer {
-            let theirs = read_submission(path, &answer)?;
+            let theirs = read_submission(path, &answer, notes)?;
             if theirs.verdict() != Verdict::Accepted {
-                let (file, message) = (files::name(path), theirs.explain(explain)?.message);
+                let (file, message) = (message::input_name(path), theirs.explain(explain)?.message);
                 let message = format!("the judge's answer is itself wrong: {message}");
                 return Err(Failure::Answer { file, message });
             }
         }
-        let submission = read_submission(&self.output, &answer)?;
+        let submission = read_submission(&self.output, &answer, notes)?;
         let (verdict, diagnosis) = (submission.verdict(), submission.explain(explain)?);
 
         let message = &diagnosis.message;
@@ -120,8 +121,8 @@ impl Check {
     }
 }
 
-fn read_submission<'a>(path: &Path, answer: &'a [u8]) -> Result<Submission<'a>> {
-    let input = Input::open(path, Mapping::Never, "the output")?;
+fn read_submission<'a>(path: &Path, answer: &'a [u8], notes: Notes) -> Result<Submission<'a>> {
+    let input = Input::open(path, Mapping::Never, "the output", notes)?;
     Submission::read(input.source.window(), answer)
         .map_err(|error| files::blame(path, Error::io(error)))
 }

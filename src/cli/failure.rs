@@ -26,7 +26,7 @@ pub(super) enum Failure {
         file: String,
         message: String,
     },
-    OutOfMemory,
+    OutOfMemory(Error),
     /// A file or a program that cannot be used, with what was being done to it.
     System(anyhow::Error),
 }
@@ -40,7 +40,7 @@ impl From<anyhow::Error> for Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error.kind {
-            Kind::Memory => Self::OutOfMemory,
+            Kind::Memory => Self::OutOfMemory(error),
             _ => Self::System(error.into()),
         }
     }
@@ -55,7 +55,7 @@ impl Failure {
     pub(super) fn code(&self) -> exit::Code {
         match self {
             Self::Input { .. } => exit::BAD_INPUT,
-            Self::Usage { .. } | Self::Answer { .. } | Self::OutOfMemory | Self::System(_) => {
+            Self::Usage { .. } | Self::Answer { .. } | Self::OutOfMemory(_) | Self::System(_) => {
                 exit::CANNOT_RUN
             }
         }
@@ -101,7 +101,7 @@ impl Failure {
                 file: Some(file),
                 ..bare("answer", message)
             },
-            Self::OutOfMemory => bare(Kind::Memory.name(), "out of memory"),
+            Self::OutOfMemory(error) => bare(error.kind.name(), &error.message),
             Self::System(error) => bare(Kind::Io.name(), &format!("{error:#}")),
         }
     }

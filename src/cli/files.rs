@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::failure::{Failure, Result};
-use super::message;
+use super::message::{self, Notes};
 use crate::error::{self, Error, Kind};
 use crate::grid::Grid;
 use crate::input::{Lines, Mapping, Source};
@@ -19,12 +19,18 @@ pub(super) fn named(path: &Path) -> Option<&Path> {
 
 pub(super) struct Input<'a> {
     path: &'a Path,
+    notes: Notes,
     pub(super) source: Source,
 }
 
 impl<'a> Input<'a> {
     /// `wanted` says what to type, should the input be a terminal.
-    pub(super) fn open(path: &'a Path, mapping: Mapping, wanted: &str) -> Result<Self> {
+    pub(super) fn open(
+        path: &'a Path,
+        mapping: Mapping,
+        wanted: &str,
+        notes: Notes,
+    ) -> Result<Self> {
         let source =
             Source::open(named(path), mapping).map_err(|error| blame(path, Error::io(error)))?;
         if source.is_terminal() {
@@ -33,9 +39,13 @@ impl<'a> Input<'a> {
             } else {
                 "Ctrl-D"
             };
-            message::note(&format!("type {wanted}, and end with {end}"));
+            notes.print(path, &format!("type {wanted}, and end with {end}"));
         }
-        Ok(Self { path, source })
+        Ok(Self {
+            path,
+            notes,
+            source,
+        })
     }
 
     /// Lets `parser` read the lines, and prints its notes.
@@ -45,21 +55,19 @@ impl<'a> Input<'a> {
     ) -> Result<T> {
         let parsed = self.source.parse(|lines| {
             let parsed = parser(lines);
-            lines.notes().iter().for_each(|note| message::note(note));
+            lines
+                .notes()
+                .iter()
+                .for_each(|note| self.notes.print(self.path, note));
             parsed
         });
         parsed.map_err(|error| blame(self.path, error))
     }
 }
 
-/// What messages call an input.
-pub(super) fn name(path: &Path) -> String {
-    named(path).map_or_else(|| "<stdin>".to_owned(), printable_path)
-}
-
 /// `error` arose in reading `path`.
 pub(super) fn blame(path: &Path, error: Error) -> Failure {
-    let file = name(path);
+    let file = message::input_name(path);
     match error.kind {
         Kind::Io | Kind::Memory => error.during(&format!("cannot read {file}")).into(),
         _ => Failure::Input { file, error },
@@ -67,8 +75,8 @@ pub(super) fn blame(path: &Path, error: Error) -> Failure {
 }
 
 /// Reads a whole grid, for the commands that hold one.
-pub(super) fn read_grid(puzzle: &dyn Puzzle, path: &Path) -> Result<Grid> {
-    Input::open(path, Mapping::Never, puzzle.help().input)?.parse(|lines| puzzle.read(lines))
+pub(super) fn read_grid(puzzle: &dyn Puzzle, path: &Path, notes: Notes) -> Result<Grid> {
+    Input::open(path, Mapping::Never, puzzle.help().input, notes)?.parse(|lines| puzzle.read(lines))
 }
 
 /// Lets `content` write to `path`, or else to standard output.
@@ -106,7 +114,14 @@ mod tests {
         for length in [0, 4096, board.len() - 10] {
             let mut file = tempfile::NamedTempFile::new().unwrap();
             file.write_all(board.as_bytes()).unwrap();
-            let input = Input::open(file.path(), Mapping::Always, "").ok().unwrap();
+            let input = Input::open(
+                file.path(),
+                Mapping::Always,
+                "",
+                Notes::unnamed(Format::Json),
+            )
+            .ok()
+            .unwrap();
             file.as_file().set_len(length as u64).unwrap();
             let failure = input.parse(pohlepko::word).unwrap_err();
             let said = failure.render(Format::Json);

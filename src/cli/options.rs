@@ -1,9 +1,7 @@
 //! Arguments that several commands take.
 
-use std::path::{Path, PathBuf};
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ColorChoice, ValueHint};
+use clap::{Args, ColorChoice};
 
 use super::failure::{Failure, Result};
 use crate::contest::Contest;
@@ -11,31 +9,6 @@ use crate::input::Mapping;
 use crate::output::Format;
 use crate::puzzle::Puzzle;
 use crate::puzzles::PUZZLES;
-
-// These are plain comments because clap would show a doc comment as the command's description.
-
-// Where the input comes from and the result goes.
-#[derive(Args)]
-pub(super) struct Files {
-    /// The input; standard input if left out or `-`
-    #[arg(value_hint = ValueHint::FilePath)]
-    file: Option<PathBuf>,
-
-    /// The same as FILE
-    #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
-    input: Option<PathBuf>,
-
-    /// Write to FILE, which is replaced only by a whole result
-    #[arg(short, long, value_name = "FILE")]
-    pub(super) output: Option<PathBuf>,
-}
-
-impl Files {
-    pub(super) fn input(&self) -> &Path {
-        let path = self.file.as_deref().or(self.input.as_deref());
-        path.unwrap_or(Path::new("-"))
-    }
-}
 
 #[derive(Args)]
 pub(super) struct TextOrJson {

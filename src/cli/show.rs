@@ -1,19 +1,22 @@
 //! `gridpuzzles show`.
 
+use std::path::{Path, PathBuf};
+
 use anstream::ColorChoice;
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, ValueHint};
 
 use super::failure::Result;
-use super::options::{self, Files};
-use super::{exit, files, report};
+use super::message::Notes;
+use super::{exit, files, options, report};
 use crate::error::Error;
 use crate::memory::ensure_room;
+use crate::output::Format;
 use crate::picture::{svg, terminal};
 use crate::puzzle::Puzzle;
 
 pub(super) const EXAMPLES: &str = "Examples:
   gridpuzzles show sunflowers table.txt
-  gridpuzzles show pohlepko board.txt --format svg --output board.svg";
+  gridpuzzles show pohlepko board.txt --output board.svg";
 
 /// The largest SVG, and its copies on the way.
 const ROOM_TO_DRAW: usize = 8 << 20;
@@ -24,12 +27,21 @@ pub(super) struct Show {
     #[arg(value_parser = options::puzzle())]
     puzzle: &'static dyn Puzzle,
 
-    #[command(flatten)]
-    files: Files,
+    /// The input; standard input if left out or `-`
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
 
-    /// How to draw
-    #[arg(short, long, default_value = "text")]
-    format: Medium,
+    /// The same as FILE
+    #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
+    input: Option<PathBuf>,
+
+    /// Write to FILE, which is replaced only by a whole result
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// How to draw [default: svg if the output ends in .svg, else text]
+    #[arg(short, long)]
+    format: Option<Medium>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -41,11 +53,17 @@ enum Medium {
 impl Show {
     pub(super) fn run(&self) -> Result<exit::Code> {
         let puzzle = self.puzzle;
-        let grid = files::read_grid(puzzle, self.files.input())?;
+        let input = self.file.as_deref().or(self.input.as_deref());
+        let input = input.unwrap_or(Path::new("-"));
+        let grid = files::read_grid(puzzle, input, Notes::unnamed(Format::Text))?;
         let picture = puzzle.draw(&grid)?;
         ensure_room(ROOM_TO_DRAW).map_err(Error::from)?;
-        let path = self.files.output.as_deref().and_then(files::named);
-        let drawing = match (self.format, path) {
+        let path = self.output.as_deref().and_then(files::named);
+        let medium = self.format.unwrap_or(match path.and_then(Path::extension) {
+            Some(ending) if ending.eq_ignore_ascii_case("svg") => Medium::Svg,
+            _ => Medium::Text,
+        });
+        let drawing = match (medium, path) {
             (Medium::Svg, _) => svg::draw(&picture),
             (Medium::Text, Some(_)) => terminal::draw(
                 &picture,

@@ -1,18 +1,37 @@
 //! `gridpuzzles sunflowers` and `gridpuzzles pohlepko`.
 
-use clap::Args;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
 
 use super::exit;
-use super::failure::Result;
+use super::failure::{Failure, Result};
 use super::files::{self, Input};
-use super::options::{self, Files, TextOrJson};
+use super::message::Notes;
+use super::options::{self, TextOrJson};
 use crate::input::Mapping;
-use crate::puzzle::Solver;
+use crate::output::{Format, Named, forgive_closed_pipe, is_same_file};
+use crate::puzzle::{Answer, Solver};
+use crate::wording::printable_path;
 
 #[derive(Args)]
 pub(super) struct Solve {
-    #[command(flatten)]
-    files: Files,
+    /// The inputs; standard input if left out or `-`
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// The same as one FILE
+    #[arg(short, long, value_name = "FILE", conflicts_with = "files")]
+    input: Option<PathBuf>,
+
+    /// Name the file in each result, as is done when there are several
+    #[arg(short = 'H', long)]
+    with_filename: bool,
+
+    /// Write to FILE, which is replaced only by a whole result
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 
     #[command(flatten)]
     pub(super) format: TextOrJson,
@@ -24,9 +43,70 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(&self, puzzle: &dyn Solver) -> Result<exit::Code> {
-        // The input is closed first, since the output may be the very file that is mapped.
-        let answer = Input::open(self.files.input(), self.mmap, puzzle.help().input)?
-            .parse(|lines| puzzle.solve(lines, self.format.get()))?;
-        files::write(self.files.output.as_deref(), answer).map(|()| exit::DONE)
+        let only = [self.input.clone().unwrap_or("-".into())];
+        let paths = if self.files.is_empty() {
+            &only
+        } else {
+            &self.files[..]
+        };
+        if self.names_files() {
+            return self.solve_each(puzzle, paths);
+        }
+        // The input is closed by then, so the output may be the very file that was mapped.
+        let answer = self.solve(puzzle, &paths[0])?;
+        files::write(self.output.as_deref(), answer).map(|()| exit::DONE)
+    }
+
+    fn names_files(&self) -> bool {
+        self.with_filename || self.files.len() > 1
+    }
+
+    fn solve(&self, puzzle: &dyn Solver, path: &Path) -> Result<Answer> {
+        let (format, name_the_file) = (self.format.get(), self.names_files());
+        let notes = Notes {
+            format,
+            name_the_file,
+        };
+        Input::open(path, self.mmap, puzzle.help().input, notes)?
+            .parse(|lines| puzzle.solve(lines, format))
+    }
+
+    /// Goes on after a bad file, and returns the highest exit code.
+    fn solve_each(&self, puzzle: &dyn Solver, paths: &[PathBuf]) -> Result<exit::Code> {
+        let (output, format) = (
+            self.output.as_deref().and_then(files::named),
+            self.format.get(),
+        );
+        if let Some(output) = output
+            && paths
+                .iter()
+                .any(|path| is_same_file(files::named(path), output))
+        {
+            let message = format!("the output {} is one of the inputs", printable_path(output));
+            return Err(Failure::usage(message, "choose another output"));
+        }
+        let mut code = exit::DONE;
+        files::write(output, |out| {
+            paths.iter().try_for_each(|path| {
+                let mut out = Named::new(out, path, format);
+                let solved = self.solve(puzzle, path);
+                code = code.max(solved.as_ref().map_or_else(Failure::code, |_| exit::DONE));
+                let written = match (solved, format) {
+                    (Ok(answer), _) => answer(&mut out),
+                    (Err(failure), Format::Json) => {
+                        out.write_all(failure.render(format).as_bytes())
+                    }
+                    (Err(failure), Format::Text) => {
+                        failure.report(format);
+                        Ok(())
+                    }
+                };
+                // A write for each file keeps short results whole, and in order with the errors.
+                written
+                    .and_then(|()| out.flush())
+                    .or_else(forgive_closed_pipe)
+            })
+        })?;
+        Ok(code)
     }
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use super::exit;
 use super::failure::Result;
 use super::files::{self, Input};
+use super::message::{self, Notes};
 use super::options::ContestArgs;
 use super::style::GOOD;
 use crate::contest::Contest;
@@ -35,7 +36,10 @@ impl Validate {
         let mut code = exit::DONE;
         for path in &self.files {
             match validate(contest, path) {
-                Ok(()) => files::print(&format!("{}: {GOOD}valid{GOOD:#}\n", files::name(path)))?,
+                Ok(()) => files::print(&format!(
+                    "{}: {GOOD}valid{GOOD:#}\n",
+                    message::input_name(path)
+                ))?,
                 Err(failure) => code = code.max(failure.report(Format::Text)),
             }
         }
@@ -44,7 +48,12 @@ impl Validate {
 }
 
 fn validate(contest: Contest, path: &Path) -> Result<()> {
-    let input = Input::open(path, Mapping::Never, contest.puzzle.help().input)?;
+    let input = Input::open(
+        path,
+        Mapping::Never,
+        contest.puzzle.help().input,
+        Notes::unnamed(Format::Text),
+    )?;
     let mut window = input.source.window();
     let bytes = window
         .peek(contest.judge.longest_input())

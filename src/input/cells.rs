@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Line;
+use super::{Line, suspects};
 use crate::error::{Error, Kind, Result};
 
 #[derive(Clone, Copy)]
@@ -41,6 +41,13 @@ impl<'a> Line<'a> {
         !self.is_blank() && self.cells().all(fits)
     }
 
+    /// Whether a comma outside quotes, and no semicolon, separates the cells, if there are several.
+    pub(super) fn is_comma_separated(self) -> bool {
+        let mut unquoted = self.text.split(|&byte| byte == b'"').step_by(2);
+        let has_comma = unquoted.any(|part| part.contains(&b','));
+        !self.text.contains(&b';') && (has_comma || self.cells().nth(1).is_none())
+    }
+
     pub(super) fn is_blank(self) -> bool {
         !self.text.first().is_some_and(u8::is_ascii_alphanumeric) && self.cells().next().is_none()
     }
@@ -76,7 +83,9 @@ impl<'a> Cells<'a> {
             if span.is_empty() {
                 first_empty = first_empty.or(Some(start));
             } else if let Some(at) = first_empty {
-                return Err(self.error(at, "an empty cell inside a row", "fill it, or delete it"));
+                let error = self.error(at, "an empty cell inside a row", "fill it, or delete it");
+                let is_corner = is_first && suspects::numbers_the_columns(text);
+                return Err(error.suspect(is_corner.then_some(suspects::ROW_LABELS)));
             } else {
                 self.delimited |= after_delimiter;
                 return Ok(Some(Cell {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::suspects;
 use crate::error::{Error, Kind, Place};
 use crate::wording::{first_character, grouped, name_character};
 
@@ -25,28 +26,6 @@ impl<'a> Line<'a> {
         text
     }
 
-    /// A bad number counts too: `-1` must be an error, not a title.
-    pub(super) fn starts_with_number(self) -> bool {
-        let hides_a_start = |c: char| {
-            c.is_whitespace()
-                || c.is_control()
-                || matches!(
-                    c,
-                    ',' | ';' | '"' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
-                )
-        };
-        let text = self
-            .text
-            .utf8_chunks()
-            .next()
-            .map_or("", |chunk| chunk.valid());
-        let text = text.trim_start_matches(hides_a_start);
-        let text = text.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(text);
-        text.strip_prefix('.')
-            .unwrap_or(text)
-            .starts_with(char::is_numeric)
-    }
-
     /// The character at byte `at` is not `wanted`, such as "a letter".
     pub(crate) fn stray(self, at: usize, kind: Kind, wanted: &str) -> Error {
         let rest = &self.text[at..];
@@ -64,13 +43,15 @@ impl<'a> Line<'a> {
             )),
             Some(' ' | '\t' | ',' | ';') => {
                 Error::new(kind, format!("{name} inside quotes is not {wanted}"))
-                    .hint("quotes hold one cell; take them off, or quote each cell by itself")
+                    .hint("take the quotes off, or quote each cell by itself")
             }
             Some('!'..='~') => Error::new(kind, format!("{name} is not {wanted}")),
             Some(_) => Error::new(kind, format!("{name} is not {wanted}"))
                 .hint("delete or retype it; such characters often come along with pasted text"),
         };
-        error.at(self.place(at..at + character.map_or(1, char::len_utf8)))
+        error
+            .at(self.place(at..at + character.map_or(1, char::len_utf8)))
+            .suspect(suspects::markup(self.text))
     }
 
     /// Something follows the last row.
@@ -79,5 +60,6 @@ impl<'a> Line<'a> {
         Error::new(Kind::Shape, message)
             .at(self.place(0..self.text.len()))
             .hint("delete it, or correct the size if it is a row")
+            .suspect(suspects::markup(self.text))
     }
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
-use super::{Line, Window};
+use super::{Line, Window, suspects};
 use crate::error::{Error, Kind, Place, Result};
-use crate::wording::{counted, quoted};
+use crate::wording::{counted, grouped, quoted};
 
 const LONGEST_LINE: usize = 64 << 20;
 /// The most bytes in a row that hold nothing, so that an endless stream of them ends.
@@ -21,6 +21,7 @@ pub(crate) struct Lines<'a> {
     number: u64,
     /// How many bytes came before the current line, and before the next, without clean lines.
     offsets: Range<u64>,
+    was_closed: bool,
     notes: Vec<String>,
 }
 
@@ -32,6 +33,7 @@ impl<'a> Lines<'a> {
             current: 0..0,
             number: 0,
             offsets: 0..0,
+            was_closed: false,
             notes: Vec::new(),
         })
     }
@@ -55,42 +57,66 @@ impl<'a> Lines<'a> {
     }
 
     /// Moves past the title, if any, to the first line that starts with a number.
-    /// Returns whether there was a title.
-    pub(crate) fn skip_title(&mut self) -> Result<bool> {
+    /// Returns the title's last line.
+    pub(crate) fn skip_title(&mut self) -> Result<Option<Vec<u8>>> {
         const MOST_QUOTED: usize = 3;
-        let mut first: Option<Place> = None;
-        let mut quotes = Vec::new();
+        let (mut first, mut title, mut suspect) = (None, Vec::new(), None);
         while self.advance()? {
             let line = self.current();
             if line.starts_with_number() {
-                if !quotes.is_empty() {
-                    let skipped = counted(quotes.len(), "title line");
-                    let more = if quotes.len() > MOST_QUOTED {
-                        ", ..."
-                    } else {
-                        ""
-                    };
-                    quotes.truncate(MOST_QUOTED);
-                    self.note(format!("skipped {skipped}: {}{more}", quotes.join(", ")));
+                if !title.is_empty() {
+                    let quote = |text: &Vec<u8>| quoted(text);
+                    let mut quotes = Vec::from_iter(title.iter().take(MOST_QUOTED).map(quote));
+                    quotes.extend((title.len() > MOST_QUOTED).then(|| "...".to_owned()));
+                    let skipped = counted(title.len(), "title line");
+                    self.note(format!("skipped {skipped}: {}", quotes.join(", ")));
                 }
-                return Ok(first.is_some());
+                return Ok(title.pop());
             }
             if let Some(at) = memchr::memchr(0, line.text) {
                 return Err(line.stray(at, Kind::Encoding, "text"));
             }
             first.get_or_insert_with(|| line.place(0..line.text.len()));
+            let looks = suspects::markup(line.text).or_else(|| suspects::labelled_row(line.text));
+            suspect = looks.or(suspect);
             if self.offsets.start + line.text.len() as u64 > TITLE_BYTES {
                 break;
             }
-            quotes.push(quoted(line.trimmed()));
+            title.push(line.trimmed().to_vec());
         }
         let Some(first) = first else {
             return Err(Error::new(Kind::Empty, "the input is empty"));
         };
         let message = "the size line is missing: no line in the first 4 KiB starts with a number";
+        let hint = "put the size on a line just above the rows, and delete any long title";
         Err(Error::new(Kind::Size, message)
             .at(first)
-            .hint("put the size on a line above the rows"))
+            .hint(hint)
+            .suspect(suspect))
+    }
+
+    /// Like [`Self::advance`], but a line that ends a pasted sample is the end of the input, unless
+    /// it `could_be_row`.
+    pub(crate) fn advance_in_sample(
+        &mut self,
+        could_be_row: impl Fn(Line) -> bool,
+    ) -> Result<bool> {
+        let more = self.advance()?;
+        let line = self.current();
+        if !more || !line.ends_sample() || could_be_row(line) {
+            return Ok(more);
+        }
+        let (number, text) = (grouped(line.number), quoted(line.trimmed()));
+        self.note(format!("skipped line {number} and all after it: {text}"));
+        self.was_closed = true;
+        // What is left of a paste would go to the shell, and a pipe's writer would fail.
+        self.window.discard(LONGEST_LINE).map_err(Error::io)?;
+        Ok(false)
+    }
+
+    /// Whether [`Self::advance_in_sample`] has met the line that ends a sample.
+    pub(crate) fn was_closed(&self) -> bool {
+        self.was_closed
     }
 
     /// Moves to the next line that holds something. Returns false at the end of the input.
@@ -186,7 +212,10 @@ mod tests {
     #[test]
     fn a_title_ends_within_4_kib() {
         let titled = |length| format!("{}\n7\n", "t".repeat(length));
-        assert_eq!(lines_of(titled(4096).as_bytes()).skip_title(), Ok(true));
+        assert_eq!(
+            lines_of(titled(4096).as_bytes()).skip_title(),
+            Ok(Some(vec![b't'; 4096]))
+        );
         assert_eq!(
             lines_of(titled(4097).as_bytes())
                 .skip_title()

@@ -9,6 +9,8 @@ mod map;
 mod number;
 mod source;
 mod strict;
+mod surroundings;
+pub(crate) mod suspects;
 mod window;
 
 pub(crate) use cells::{Cell, Cells};

@@ -71,6 +71,15 @@ impl<'a> Window<'a> {
         self.unread.start - count
     }
 
+    /// Ends the input here, after reading on for about `most` bytes.
+    pub(super) fn discard(&mut self, most: usize) -> io::Result<()> {
+        self.unread.start = self.unread.end;
+        if let Some(stream) = self.stream.take() {
+            io::copy(&mut stream.take(most as u64), &mut io::sink())?;
+        }
+        Ok(())
+    }
+
     /// Bytes consumed since the last [`Self::peek`].
     #[inline]
     pub(super) fn get(&self, range: Range<usize>) -> &[u8] {

@@ -62,3 +62,21 @@ fn replace(
     cleanup.cancel();
     Ok(())
 }
+
+/// Whether writing to `output` would replace `input`, which is standard input if it has no path.
+pub(crate) fn is_same_file(input: Option<&Path>, output: &Path) -> bool {
+    let Ok(old) = fs::metadata(output) else {
+        let absolute = |path| std::path::absolute(path).ok();
+        return input.is_some_and(|input| absolute(input) == absolute(output));
+    };
+    #[cfg(unix)]
+    let is_same = {
+        use std::os::unix::fs::MetadataExt;
+        let input = input.map_or_else(|| as_file(io::stdin())?.metadata(), fs::metadata);
+        input.is_ok_and(|input| (input.dev(), input.ino()) == (old.dev(), old.ino()))
+    };
+    #[cfg(not(unix))]
+    let is_same =
+        input.is_some_and(|input| input.canonicalize().ok() == output.canonicalize().ok());
+    old.is_file() && is_same
+}

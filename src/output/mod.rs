@@ -1,22 +1,9 @@
 //! Results, as text or JSON, and where they go.
 
 mod destination;
+mod format;
+mod named;
 
-use std::io::{self, Write};
-
-use serde::Serialize;
-
-pub(crate) use destination::{forgive_closed_pipe, write_to};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Text,
-    Json,
-}
-
-/// Writes one object on one line.
-pub(crate) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    // This conversion keeps a broken pipe recognisable.
-    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
-    out.write_all(b"\n")
-}
+pub(crate) use destination::{forgive_closed_pipe, is_same_file, write_to};
+pub(crate) use format::{Format, write_json};
+pub(crate) use named::Named;

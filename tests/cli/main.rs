@@ -1,10 +1,12 @@
 //! Tests through the real binary: a module for each command, and some for what they share.
 
+mod advice;
 mod cases;
 mod check;
 mod generate;
 mod help;
 mod layers;
+mod many;
 #[cfg(unix)]
 mod readme;
 mod show;

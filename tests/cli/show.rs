@@ -36,6 +36,16 @@ low ▁▃▆█ high
 }
 
 #[test]
+fn an_output_named_svg_gets_svg_unless_a_format_is_given() {
+    let desk = Desk::new();
+    for (flag, start) in [("", "<svg "), ("-f text", "word: ")] {
+        desk.run(&format!("show pohlepko board -o board.SVG {flag}"))
+            .prints("");
+        assert!(desk.get("board.SVG").starts_with(start));
+    }
+}
+
+#[test]
 fn every_size_fits_a_pipe_or_2_mib_and_an_overview_says_so() {
     let desk = Desk::new();
     let boards = [

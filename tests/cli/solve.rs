@@ -77,6 +77,14 @@ fn doubtful_forms_get_a_note() {
         ),
         ("pohlepko", "2 1\na\nB\n", "case is ignored"),
         ("sunflowers", "2\n1 2 3\n4\n", "2 rows of 2"),
+        ("sunflowers", "1,2", "the size 1 and the height 2"),
+        ("sunflowers", "1,000", "the size 1 and the height 0"),
+        ("pohlepko", "23 a b c d e f", "`23` as 2 rows of 3 letters"),
+        (
+            "pohlepko",
+            "1 1\na\n\n-->\nb\n",
+            "skipped line 4 and all after it: `-->`",
+        ),
     ] {
         let run = desk.feed(puzzle, input);
         assert!(
@@ -88,6 +96,43 @@ fn doubtful_forms_get_a_note() {
             "{run:?}"
         );
     }
+}
+
+#[test]
+fn a_sample_ends_at_a_fence_a_comment_mark_or_a_heading_that_is_no_row() {
+    let desk = Desk::new();
+    let after = |line: &str| desk.feed("pohlepko", format!("1 6\nabcdef\n{line}\nabcdef\n"));
+    for line in [
+        "~~~~",
+        "\"\"\"",
+        "'''",
+        "## Output",
+        "output:",
+        "OutputCopy",
+        "<h2>Output for Sample Input 1</h2>",
+        "expected_output",
+    ] {
+        assert_eq!(after(line).exits(0), "abcdef\n");
+    }
+    for line in [
+        "output",
+        "\"OUTPUT\",",
+        "outputs",
+        "```text",
+        "Answer:",
+        "``",
+    ] {
+        after(line).fails(1, "after the last row");
+    }
+    assert_eq!(
+        desk.feed("pohlepko", "```\n2 2 ab cd\n```\n").exits(0),
+        "abd\n"
+    );
+    assert_eq!(
+        desk.feed("sunflowers", "Input\n2 2 1 9 3\nOutput\n")
+            .exits(0),
+        "1 3\n2 9\n"
+    );
 }
 
 #[test]

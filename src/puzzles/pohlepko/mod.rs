@@ -10,6 +10,7 @@ mod plain;
 mod rows;
 mod size;
 mod solve;
+mod suspects;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -48,6 +49,7 @@ impl Solver for Pohlepko {
                 letters.",
             examples: "Examples:\n  \
                 gridpuzzles pohlepko board.txt\n  \
+                gridpuzzles pohlepko --json tests/*.in\n  \
                 echo 2 5 qwert yuiop | gridpuzzles pohlepko --json",
             input: "`N M`, then N rows of M letters",
         }

@@ -3,15 +3,15 @@
 use fearless_simd::{Level, dispatch};
 
 use super::rows::Rows;
-use super::size::{OTHER_PUZZLE, SizeLine};
+use super::size::SizeLine;
+use super::suspects::{SEVERAL_BOARDS, bad_first_row, wrong_width};
 use super::vector::{self, Cases};
-use crate::error::{Error, Kind, Result};
+use crate::error::{Error, Kind, Result, Suspect};
 use crate::grid::Size;
+use crate::input::suspects::empty_last_cell;
 use crate::input::{Cell, Cells, Line, Lines};
 use crate::memory::append;
-
-const SEVERAL_BOARDS: &str = "the file seems to hold several boards, and only one is read";
-const ONLY_LINE: &str = "give the size a line of its own, or put the whole file on one line";
+use crate::wording::counted;
 
 pub(super) struct Board<R> {
     pub(super) rows: R,
@@ -31,22 +31,27 @@ pub(super) fn parse<R: Rows>(
         cases: Cases::default(),
         letters: Vec::new(),
     };
-    let has_title = lines.skip_title()?;
+    let has_title = lines.skip_title()?.is_some();
     let (size_line, rest) = SizeLine::read(lines.current())?;
-    let (rows, size) = match rest.clone().next().transpose()? {
-        None => parser.read_rows(lines, &size_line, start)?,
-        Some(cell) if has_title => {
-            let error = Error::new(Kind::Size, "text follows the size");
-            return Err(error.at(lines.current().place(cell.span())).hint(ONLY_LINE));
+    let (rows, size) = if let Some(cell) = rest.clone().next().transpose()? {
+        let place = lines.current().place(cell.span());
+        let board = parser.read_only_line(lines, &size_line, start);
+        // Under a title, only a fence or a heading below shows that the line is the whole input.
+        let columns = board.as_ref().map_or(0, |(_, size)| size.columns);
+        if has_title && (advance(lines, columns)? || !lines.was_closed()) {
+            let error = Error::new(Kind::Size, "text follows the size").at(place);
+            return Err(error.hint("give the size and each row a line of its own"));
         }
-        Some(_) => parser.read_only_line(lines.current(), rest, &size_line, start)?,
+        board?
+    } else {
+        parser.read_rows(lines, &size_line, start)?
     };
-    if lines.advance()? {
+    if advance(lines, size.columns)? {
         let line = lines.current();
-        let is_size = line.is_all(u8::is_ascii_digit);
+        let is_size = SizeLine::read(line).is_ok();
         return Err(line
             .after_last_row(size.rows)
-            .suspect_if(is_size, SEVERAL_BOARDS));
+            .suspect(is_size.then_some(SEVERAL_BOARDS)));
     }
     if parser.cases.small && parser.cases.capital {
         lines.note("the board mixes capitals and small letters; case is ignored".to_owned());
@@ -74,9 +79,10 @@ impl Parser {
             return Err(error.at(size_line.place.clone()));
         }
         if let Err(error) = self.tidy(lines.current()) {
-            return Err(explain_numbers(lines, size_line, error));
+            return Err(error.suspect(bad_first_row(lines, size_line.only_number())));
         }
-        let size = size_line.decide(self.letters.len())?;
+        let size = size_line.decide(self.letters.len());
+        let size = size.map_err(|error| error.suspect(empty_last_cell(lines.current().text)))?;
         if self.letters.len() != size.columns {
             let error = wrong_width(lines.current(), 1, self.letters.len(), size.columns);
             return Err(self.explain_swap(lines, size, error));
@@ -95,7 +101,7 @@ impl Parser {
             if row == size.rows {
                 return Ok((rows, size));
             }
-            if !lines.advance()? {
+            if !advance(lines, size.columns)? {
                 return Err(Error::too_few_rows(row, size.rows, &size_line.place));
             }
             self.tidy(lines.current())?;
@@ -108,14 +114,15 @@ impl Parser {
         }
     }
 
-    /// Reads `2 5 qwert yuiop`, of which `cells` are the rows, or else all the single letters.
+    /// Reads `2 5 qwert yuiop`, or the same with all its letters separated.
     fn read_only_line<R: Rows>(
         &mut self,
-        line: Line,
-        cells: Cells,
+        lines: &mut Lines,
         size_line: &SizeLine,
         start: impl FnOnce(Size) -> Result<R>,
     ) -> Result<(R, Size)> {
+        let line = lines.current();
+        let (_, cells) = SizeLine::read(line)?;
         let (mut count, mut first_width) = (0, None);
         for cell in cells.clone() {
             let cell = cell?;
@@ -126,14 +133,24 @@ impl Parser {
         let mut fitting = size_line.readings();
         fitting.retain(|size| size.cells() == count);
         let size = match fitting[..] {
-            [size] if self.letters.len() == count => size_line.decide(size.columns)?,
+            [size] if self.letters.len() == count => {
+                if let Some(number) = size_line
+                    .only_number()
+                    .filter(|&number| number != size.rows.to_string())
+                {
+                    let (rows, letters) =
+                        (counted(size.rows, "row"), counted(size.columns, "letter"));
+                    lines.note(format!("read the size `{number}` as {rows} of {letters}"));
+                }
+                size_line.decide(size.columns)?
+            }
             _ => {
                 let size = size_line.decide(first_width.unwrap_or(0))?;
                 check_runs(line, cells, size)?;
                 if count < size.rows {
-                    return Err(
-                        Error::too_few_rows(count, size.rows, &size_line.place).hint(ONLY_LINE)
-                    );
+                    let error = Error::too_few_rows(count, size.rows, &size_line.place);
+                    return Err(error
+                        .hint("put all the rows on this line, or each below the size on its own"));
                 }
                 size
             }
@@ -166,7 +183,7 @@ impl Parser {
         }
         if let Some(cell) = second_cell.filter(|_| count != self.letters.len()) {
             let error = Error::new(Kind::Shape, "this row is split into several words");
-            let hint = "a row is one run of letters, or single letters all separated";
+            let hint = "give each row a line, as one run of letters or with all of them separated";
             return Err(error.at(line.place(cell.span())).hint(hint));
         }
         Ok(())
@@ -190,10 +207,10 @@ impl Parser {
         let mut rows = 0;
         while self.letters.len() == size.rows && rows < size.columns {
             rows += 1;
-            match lines.advance() {
+            match advance(lines, size.rows) {
                 Ok(false) if rows == size.columns => {
                     let hint = format!("the size line should be `{} {}`", size.columns, size.rows);
-                    return error.suspect("N and M are swapped").hint(hint);
+                    return error.suspect(Suspect::worded("N and M are swapped", hint));
                 }
                 Ok(true) if self.tidy(lines.current()).is_ok() => {}
                 _ => break,
@@ -203,20 +220,16 @@ impl Parser {
     }
 }
 
-/// The first row is not letters. If it is numbers, the line after it tells why.
-fn explain_numbers(lines: &mut Lines, size_line: &SizeLine, error: Error) -> Error {
-    if !lines.current().is_all(u8::is_ascii_digit) {
-        return error;
-    }
-    let letters_follow =
-        lines.advance() == Ok(true) && lines.current().is_all(u8::is_ascii_alphabetic);
-    match (letters_follow, size_line.is_one_number()) {
-        (false, _) => error.suspect(OTHER_PUZZLE),
-        (true, true) => error
-            .suspect(SEVERAL_BOARDS)
-            .hint("give each board a file of its own"),
-        (true, false) => error,
-    }
+/// Moves to the next line of a board whose rows have this many `columns`.
+fn advance(lines: &mut Lines, columns: usize) -> Result<bool> {
+    lines.advance_in_sample(|line| {
+        let is_run = line.is_all(u8::is_ascii_alphabetic) && line.cells().count() == 1;
+        is_run
+            && line
+                .cells()
+                .flatten()
+                .all(|cell| cell.text.len() == columns)
+    })
 }
 
 /// Checks that each of `cells` is a row of the right width, and that none is left over.
@@ -233,15 +246,4 @@ fn check_runs(line: Line, cells: Cells, size: Size) -> Result<()> {
         return Err(error.at(line.place(cell.span())));
     }
     Ok(())
-}
-
-fn wrong_width(line: Line, row: usize, width: usize, expected: usize) -> Error {
-    let mut letters = (0..line.text.len()).filter(|&at| line.text[at].is_ascii_alphabetic());
-    let end = letters.next_back().map_or(0, |last| last + 1);
-    let start = if width > expected {
-        letters.nth(expected).unwrap_or(end - 1)
-    } else {
-        end
-    };
-    Error::wrong_width(row, width, "letter", expected).at(line.place(start..end))
 }

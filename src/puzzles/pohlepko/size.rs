@@ -1,12 +1,11 @@
 //! The size line: `N M`, or one number whose meaning the first row decides.
 
 use super::catalogue::LONGEST_SIDE;
+use super::suspects::OTHER_PUZZLE;
 use crate::error::{Error, Kind, Place, Result};
 use crate::grid::Size;
 use crate::input::{Cell, Cells, Line};
 use crate::wording::{counted, quoted};
-
-pub(super) const OTHER_PUZZLE: &str = "this looks like input for `gridpuzzles sunflowers`";
 
 pub(super) struct SizeLine {
     pub(super) place: Place,
@@ -28,11 +27,11 @@ impl SizeLine {
             if !numbers.is_empty() && cell.text[0].is_ascii_alphabetic() {
                 break;
             }
-            line.whole_number(cell, Kind::Size)?;
+            line.digits(cell, Kind::Size)?;
             if numbers.len() == 2 {
                 let error = Error::new(Kind::Size, "the size line has more than two numbers");
-                let error = error.at(line.place(cell.span())).hint("it should be `N M`");
-                return Err(error.suspect_if(line.is_all(u8::is_ascii_digit), OTHER_PUZZLE));
+                let error = error.at(line.place(cell.span())).hint("write it as `N M`");
+                return Err(error.suspect(line.is_all(u8::is_ascii_digit).then_some(OTHER_PUZZLE)));
             }
             numbers.push(cell);
             rest.next();
@@ -55,8 +54,11 @@ impl SizeLine {
         Ok((Self { place, numbers }, rest))
     }
 
-    pub(super) fn is_one_number(&self) -> bool {
-        matches!(self.numbers, Numbers::One(_))
+    pub(super) fn only_number(&self) -> Option<&str> {
+        match &self.numbers {
+            Numbers::One(digits) => Some(digits),
+            Numbers::Two(_) => None,
+        }
     }
 
     /// Every size that the line could mean.

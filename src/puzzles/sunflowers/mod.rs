@@ -7,9 +7,11 @@ mod catalogue;
 mod draw;
 mod explain;
 mod generate;
+mod header;
 mod parse;
 mod plain;
 mod solve;
+mod suspects;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -58,6 +60,7 @@ impl Solver for Sunflowers {
                 90, 180 or 270 degrees. The input is a line `N`, then N rows of N whole numbers.",
             examples: "Examples:\n  \
                 gridpuzzles sunflowers table.txt\n  \
+                gridpuzzles sunflowers --json tests/*.in\n  \
                 echo 2 2 1 9 3 | gridpuzzles sunflowers --json",
             input: "`N`, then N rows of N heights",
         }

@@ -3,20 +3,16 @@
 use fearless_simd::Level;
 
 use super::catalogue::LONGEST_SIDE;
+use super::header::{Header, Layout};
+use super::suspects::{OTHER_PUZZLE, is_row_of_letters, is_word, thousands};
 use super::table::Table;
 use super::vector;
-use crate::error::{Error, Kind, Place, Result};
+use crate::error::{Error, Kind, Result};
 use crate::grid::Size;
-use crate::input::{Cell, Line, Lines};
+use crate::input::suspects::{self, empty_last_cell};
+use crate::input::{Line, Lines};
 use crate::memory::reserve;
-use crate::wording::{counted, grouped, quoted};
-
-const OTHER_PUZZLE: &str = "this looks like input for `gridpuzzles pohlepko`";
-const SEVERAL_TABLES: &str = "the file seems to hold several tables, and only one is read";
-const ONLY_LINE: &str =
-    "a table on one line is N and then N×N heights, with no other line in the file";
-const NO_SIZE_LINE: &str =
-    "a size line is one number, so the first line is read as a row of a square";
+use crate::wording::{counted, grouped};
 
 /// Reads a table whose size `admit` allows. Without a `level`, every line takes the plain path.
 pub(super) fn parse(
@@ -28,16 +24,17 @@ pub(super) fn parse(
         level,
         pending: Vec::new(),
         delimited: false,
-        thousands: None,
     };
-    parser
-        .read_table(lines, admit)
-        .map_err(|error| match parser.thousands {
-            Some(number) if error.kind == Kind::Shape => {
-                error.suspect(&format!("{number} may have a thousands separator"))
-            }
-            _ => error,
-        })
+    let (header, more) = parser.read_header(lines)?;
+    admit(Size::square(header.side)).map_err(|error| error.at(header.place.clone()))?;
+    let mut table = Table::new(header.side, level.unwrap_or(Level::baseline()));
+    parser.flush(&mut table, header.side)?;
+    if more {
+        parser.read_rows(lines, &header, &mut table)?;
+    } else if table.len() < header.side {
+        return Err(header.too_few_rows(&table));
+    }
+    Ok(table)
 }
 
 struct Parser {
@@ -46,27 +43,12 @@ struct Parser {
     pending: Vec<u32>,
     /// Whether commas or semicolons have separated heights. Rows may then not wrap.
     delimited: bool,
-    /// A quotation of the first two cells that look like one number, such as `1,000`.
-    thousands: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
-    SizeAndRows,
-    OnlyRows,
-    OneLine,
-}
-
-/// What the first line says of the table.
-struct Header {
-    side: usize,
-    place: Place,
-    layout: Layout,
 }
 
 impl Parser {
-    fn read_table(&mut self, lines: &mut Lines, admit: fn(Size) -> Result<()>) -> Result<Table> {
-        let has_title = lines.skip_title()?;
+    /// Reads the first line and moves to the second. Also says whether there is one.
+    fn read_header(&mut self, lines: &mut Lines) -> Result<(Header, bool)> {
+        let title = lines.skip_title()?;
         let line = lines.current();
         let place = line.place(0..line.text.len());
         let mut cells = line.cells();
@@ -78,62 +60,66 @@ impl Parser {
         if !is_size_line {
             let ends_in_word = || cells.last().is_some_and(|cell| cell.is_ok_and(is_word));
             self.read_heights(line)
-                .map_err(|error| error.suspect_if(ends_in_word(), OTHER_PUZZLE))?;
+                .map_err(|error| error.suspect(ends_in_word().then_some(OTHER_PUZZLE)))?;
         }
+        // Only a line that could be one row is worth a second look.
+        let thousands = (self.pending.len() <= 4 * LONGEST_SIDE)
+            .then(|| thousands(line))
+            .flatten();
+        let empty_last_cell = empty_last_cell(line.text);
 
-        let more = lines.advance()?;
+        let more = advance(lines)?;
         if more && self.pending.len() <= 2 && is_row_of_letters(lines.current()) {
             self.read_heights(lines.current())
                 .map_err(|error| error.suspect(OTHER_PUZZLE))?;
         }
-        let layout = match more {
-            _ if is_size_line => Layout::SizeAndRows,
-            // `1,3` under column names is a lone row, not a table of one cell.
-            false if !has_title => Layout::OneLine,
-            _ => Layout::OnlyRows,
+        // `1,3` under column names is a lone row, not a table of one cell.
+        let stands_alone = title.is_none() || (lines.was_closed() && self.pending.len() > 2);
+        let (layout, side) = if is_size_line {
+            (Layout::SizeAndRows, size?)
+        } else if !more && stands_alone {
+            let side = self.take_size(size).map_err(|error| match error.place {
+                Some(_) => error,
+                None => error.at(place.clone()).suspect(thousands.clone()),
+            })?;
+            if side == 1 && (self.delimited || thousands.is_some()) {
+                lines.note(format!(
+                    "read the line as the size 1 and the height {}",
+                    self.pending[0]
+                ));
+            }
+            (Layout::OneLine, side)
+        } else {
+            (Layout::OnlyRows, self.pending.len())
         };
-        let side = match layout {
-            Layout::SizeAndRows => size?,
-            Layout::OnlyRows => self.side_of_first_row(&place)?,
-            Layout::OneLine => self.side_of_only_line(size, &place)?,
-        };
-        admit(Size::square(side)).map_err(|error| error.at(place.clone()))?;
-
-        let header = Header {
-            side,
-            place,
-            layout,
-        };
-        let mut table = Table::new(side, self.level.unwrap_or(Level::baseline()));
-        self.flush(&mut table, side)?;
-        if more {
-            self.read_rows(lines, &header, &mut table)?;
-        } else if table.len() < side {
-            return Err(header.too_few_rows(table.len()));
-        }
-        Ok(table)
-    }
-
-    fn side_of_first_row(&self, place: &Place) -> Result<usize> {
-        let side = self.pending.len();
         if side > LONGEST_SIDE {
             let (has, limit) = (counted(side, "height"), grouped(LONGEST_SIDE));
             let message = format!("the first row has {has}, which is past the limit of {limit}");
-            return Err(Error::new(Kind::Limit, message).at(place.clone()));
+            return Err(Error::new(Kind::Limit, message).at(place));
         }
-        Ok(side)
+        Ok((
+            Header {
+                layout,
+                side,
+                place,
+                title,
+                thousands,
+                empty_last_cell,
+            },
+            more,
+        ))
     }
 
-    fn side_of_only_line(&mut self, size: Result<usize>, place: &Place) -> Result<usize> {
-        let side = size.map_err(|error| error.hint(ONLY_LINE))?;
+    /// Takes the first number of the only line as its size.
+    fn take_size(&mut self, size: Result<usize>) -> Result<usize> {
+        const ADVICE: &str = "write N and then N×N heights, or give each row a line of its own";
+        let side = size.map_err(|error| error.hint(ADVICE))?;
         self.pending.remove(0);
         if self.pending.len() != side * side {
             let (has, expected) = (counted(self.pending.len(), "height"), grouped(side * side));
             let message =
                 format!("the only row has size {side} and then {has}, expected {expected}");
-            return Err(Error::new(Kind::Shape, message)
-                .at(place.clone())
-                .hint(ONLY_LINE));
+            return Err(Error::new(Kind::Shape, message).hint(ADVICE));
         }
         Ok(side)
     }
@@ -144,26 +130,28 @@ impl Parser {
         // The first line that is not one row. It is the error, unless the rows prove to be wrapped.
         let mut misfit: Option<Error> = None;
         loop {
-            let line = lines.current();
-            let count = self.read_heights(line)?;
-            if count != side && misfit.is_none() {
-                misfit = Some(header.wrong_width(line, table.len() + 1, count));
+            let (line, before) = (lines.current(), self.pending.len());
+            self.read_heights(line).map_err(|error| {
+                let has_label =
+                    !line.starts_with_number() && suspects::words(line.text).count() > side;
+                error.suspect(suspects::labelled_row(line.text).filter(|_| has_label))
+            })?;
+            let heights = &self.pending[before..];
+            if heights.len() != side && misfit.is_none() {
+                misfit = Some(header.wrong_width(line, table.len() + 1, heights));
             }
             let overflows = table.len() * side + self.pending.len() > side * side;
-            if let Some(error) =
-                misfit.take_if(|_| header.layout == Layout::OnlyRows || self.delimited || overflows)
-            {
+            let may_wrap = header.layout == Layout::SizeAndRows && !self.delimited && !overflows;
+            if let Some(error) = misfit.take_if(|_| !may_wrap) {
                 return Err(error);
             }
             self.flush(table, side)?;
 
-            match (table.len() == side, lines.advance()?) {
+            match (table.len() == side, advance(lines)?) {
                 (false, true) => {}
                 (true, false) => break,
-                (false, false) => {
-                    return Err(misfit.unwrap_or_else(|| header.too_few_rows(table.len())));
-                }
-                (true, true) => return Err(header.left_over(lines.current(), misfit)),
+                (false, false) => return Err(misfit.unwrap_or_else(|| header.too_few_rows(table))),
+                (true, true) => return Err(header.left_over(lines.current(), table, misfit)),
             }
         }
         if misfit.is_some() {
@@ -183,92 +171,30 @@ impl Parser {
         Ok(())
     }
 
-    /// Adds the heights of `line` to the pending ones, and returns how many it has.
-    fn read_heights(&mut self, line: Line) -> Result<usize> {
-        let before = self.pending.len();
+    /// Adds the heights of `line` to the pending ones.
+    fn read_heights(&mut self, line: Line) -> Result<()> {
         reserve(&mut self.pending, line.text.len().div_ceil(2))?;
-        let trimmed = line.trimmed();
-        if !self
+        if self
             .level
-            .is_some_and(|level| vector::parse_clean(level, trimmed, &mut self.pending))
+            .is_some_and(|level| vector::parse_clean(level, line.trimmed(), &mut self.pending))
         {
-            self.read_plainly(line)?;
+            return Ok(());
         }
-        Ok(self.pending.len() - before)
-    }
-
-    fn read_plainly(&mut self, line: Line) -> Result<()> {
-        let mut cells = line.cells();
-        let mut previous = None;
+        let (mut cells, mut groups) = (line.cells(), None);
         for cell in &mut cells {
             let cell = cell?;
-            let Ok(height) = u32::try_from(line.whole_number(cell, Kind::Cell)?) else {
+            let Ok(height) = u32::try_from(line.whole_number(cell, &mut groups)?) else {
                 let error = Error::past_limit("height", cell.text, u32::MAX);
                 return Err(error.at(line.place(cell.span())));
             };
             self.pending.push(height);
-            if let (None, Some(previous)) = (&self.thousands, previous.replace(cell)) {
-                self.thousands = as_thousands(line, previous, cell).map(quoted);
-            }
         }
         self.delimited |= cells.delimited();
         Ok(())
     }
 }
 
-impl Header {
-    fn wrong_width(&self, line: Line, row: usize, count: usize) -> Error {
-        let side = self.side;
-        let spans = || line.cells().flatten().map(Cell::span);
-        let end = spans().last().map_or(0, |last| last.end);
-        let span = spans().nth(side).map_or(end..end, |extra| extra.start..end);
-        let hint = match (row, count) {
-            (1, 1) => "a file holds one table, with no count of tables above it".to_owned(),
-            _ => format!("size {side} means {side} rows of {side} heights"),
-        };
-        let error = Error::wrong_width(row, count, "height", side);
-        self.recall_first_row(error.at(line.place(span)).hint(hint))
-    }
-
-    fn too_few_rows(&self, found: usize) -> Error {
-        self.recall_first_row(Error::too_few_rows(found, self.side, &self.place))
-    }
-
-    /// `line` follows a full table. If it holds more heights, a `misfit` was no wrapped row.
-    fn left_over(&self, line: Line, misfit: Option<Error>) -> Error {
-        let error = line.after_last_row(self.side);
-        if !line.is_all(u8::is_ascii_digit) {
-            return error;
-        }
-        let is_size = self.side > 1 && line.cells().count() == 1;
-        misfit.unwrap_or_else(|| self.recall_first_row(error.suspect_if(is_size, SEVERAL_TABLES)))
-    }
-
-    /// Without a size line, a hint about the size would mislead.
-    fn recall_first_row(&self, error: Error) -> Error {
-        if self.layout == Layout::SizeAndRows {
-            error
-        } else {
-            error.hint(NO_SIZE_LINE)
-        }
-    }
-}
-
-fn is_row_of_letters(line: Line) -> bool {
-    line.is_all(u8::is_ascii_alphabetic)
-        && (line.cells().count() == 1 || !line.cells().flatten().any(is_word))
-}
-
-fn is_word(cell: Cell) -> bool {
-    cell.text.len() > 1 && cell.text.iter().all(u8::is_ascii_alphabetic)
-}
-
-/// The text of two cells, if it could be one number with its thousands set apart.
-fn as_thousands<'a>(line: Line<'a>, first: Cell, second: Cell) -> Option<&'a [u8]> {
-    let between = &line.text[first.span().end..second.start];
-    let separates = [",", "\u{a0}", "\u{202f}"]
-        .map(str::as_bytes)
-        .contains(&between);
-    (separates && first.text.len() <= 3 && second.text.len() == 3)
-        .then(|| &line.text[first.start..second.span().end])
+/// No line that ends a sample could be a row of numbers.
+fn advance(lines: &mut Lines) -> Result<bool> {
+    lines.advance_in_sample(|_| false)
 }

@@ -171,11 +171,11 @@ fn errors_name_their_kind_place_and_cause() {
         ("2\n1 2\n3 4\n1\n5\n", Kind::Shape, 4, 1, "several tables"),
         ("1,000 2,000\n3,000 4,000\n", Kind::Shape, 1, 1, "thousands"),
         ("2\n1\u{202f}000 2\n3 4\n", Kind::Shape, 2, 7, "thousands"),
-        ("2\n\"1,000\",\"2,000\"\n", Kind::Cell, 2, 3, "thousands"),
+        ("2\n\"1,000\";\"2,000\"\n", Kind::Cell, 2, 3, "thousands"),
         ("2\n\"1 2\"\n", Kind::Cell, 2, 3, "inside quotes"),
         ("2\n+1 2\n", Kind::Cell, 2, 1, "sign"),
         ("-1 2\n3 4\n5 6\n", Kind::Cell, 1, 1, "negative"),
-        ("2\n1 1E+09\n", Kind::Cell, 2, 4, "whole number"),
+        ("2\n1 1E-09\n", Kind::Cell, 2, 4, "whole number"),
         ("2\n,1,2\n", Kind::Cell, 2, 1, "empty cell"),
         ("2\n\"1\"2\n", Kind::Cell, 2, 3, "closing quote"),
         ("2.0\n1 2\n3 4\n", Kind::Size, 1, 2, "decimal"),
@@ -199,6 +199,51 @@ fn errors_name_their_kind_place_and_cause() {
         ),
     ] {
         assert_refused(parsed(input.as_bytes(), &[1]), (kind, line, column), cause);
+    }
+}
+
+#[test]
+fn a_height_is_read_from_its_digits_wherever_its_value_is_whole() {
+    let read =
+        |cell: &str| parsed(format!("1\n{cell}\n").as_bytes(), &[3]).map(|table| table[0][0]);
+    let long = format!("0.{}4e71", "0".repeat(70));
+    for (cell, height) in [
+        ("4.0", 4),
+        ("4.", 4),
+        (".4e1", 4),
+        ("40e-1", 4),
+        ("4.0000", 4),
+        (&long, 4),
+        ("0.000", 0),
+        ("0e99999999999999999999", 0),
+        ("4.00E+03", 4000),
+        ("4.000e3", 4000),
+        ("4000.000", 4000),
+        ("\"4,000\"", 4000),
+        ("\"4,000.00\",", 4000),
+        ("4.294967295000000000e+09", u32::MAX),
+        ("\"4,294,967,295\"", u32::MAX),
+    ] {
+        assert_eq!(read(cell), Ok(height), "{cell}");
+    }
+    for (cell, cause) in [
+        ("4.000", "thousands"),
+        ("4.000.000", "thousands"),
+        ("\"4,000\";", "decimal comma"),
+        ("\"4,00\"", "decimal comma"),
+        ("\"4000,000\"", "decimal comma"),
+        ("\"0,000\"", "decimal comma"),
+        ("4.0000000000000000000000001", "not a whole"),
+        ("4e-99999999999999999999", "not a whole"),
+        ("4e", "not a whole"),
+        ("4.0.0", "not a whole"),
+        ("4e1e1", "not a whole"),
+        (".", "not a digit"),
+        ("e1", "not a digit"),
+        ("4.294967296e9", "limit"),
+        ("1e99999999999999999999", "limit"),
+    ] {
+        assert!(read(cell).unwrap_err().message.contains(cause), "{cell}");
     }
 }
 

@@ -1,0 +1,96 @@
+//! Forms that are not read, but are known by their looks. Only errors come here.
+
+use memchr::memmem;
+
+use crate::error::Suspect;
+use crate::wording::quoted;
+
+pub(crate) const ROW_LABELS: Suspect = Suspect::new(
+    "the first column may be row labels, such as a data frame's index",
+    "delete the column of labels, and any line of column names",
+);
+
+pub(crate) const COLUMN_NUMBERS: Suspect = Suspect::new(
+    "the first line may be column numbers",
+    "delete them, or else make the rows a square",
+);
+
+/// Whether `line` belongs to a web page, a Markdown table or a program.
+pub(super) fn markup(line: &[u8]) -> Option<Suspect> {
+    let (line, has) = (line.trim_ascii(), |part: &str| {
+        memmem::find(line, part.as_bytes()).is_some()
+    });
+    let has_items = || line.iter().any(|byte| b"0123456789,'\"".contains(byte));
+    let has_short_cells = || {
+        line.split(|&byte| byte == b'|')
+            .all(|cell| !cell.trim_ascii().contains(&b' '))
+    };
+    let (cause, advice) = if has("&nbsp") {
+        (
+            "`&nbsp;` is HTML for a space",
+            "replace each `&nbsp;` by a space",
+        )
+    } else if has("[[") || line.starts_with(b"]") || (line.starts_with(b"[") && has_items()) {
+        (
+            "this looks like a list in brackets",
+            "write the size and then each row on a line of its own, without brackets or quotes",
+        )
+    } else if line.starts_with(b"|") || (has("|") && has_short_cells()) {
+        (
+            "this looks like a Markdown table",
+            "put the size in place of its header and its dashes, and delete the bars",
+        )
+    } else {
+        return None;
+    };
+    Some(Suspect::new(cause, advice))
+}
+
+/// Whether `line`, which does not start with a number, goes on with several.
+pub(crate) fn labelled_row(line: &[u8]) -> Option<Suspect> {
+    let label = words(line).next()?;
+    let is_number = |word: &&[u8]| word[0].is_ascii_digit();
+    (words(line).rev().take(2).filter(is_number).count() == 2).then(|| {
+        let cause = format!("{} may be a row label", quoted(label));
+        Suspect::worded(
+            cause,
+            "delete the column of labels, or else correct that cell",
+        )
+    })
+}
+
+/// Whether a row that is too short ends in an empty cell.
+pub(crate) fn empty_last_cell(line: &[u8]) -> Option<Suspect> {
+    let is_empty = matches!(line.trim_ascii_end(), [.., b',' | b';'] | [.., b'"', b'"']);
+    is_empty.then_some(Suspect::new(
+        "the last column is empty",
+        "fill the empty cells",
+    ))
+}
+
+/// Whether `numbers` are 0, 1, 2 and so on, or 1, 2, 3.
+pub(crate) fn count_up(numbers: impl Iterator<Item = u32> + Clone) -> bool {
+    let from = |first| {
+        numbers
+            .clone()
+            .zip(first..)
+            .all(|(number, count)| number == count)
+    };
+    numbers.clone().next().is_some() && (from(0) || from(1))
+}
+
+/// Whether the cells of `line` number the columns, after a corner that is no number.
+pub(crate) fn numbers_the_columns(line: &[u8]) -> bool {
+    let numbers = words(line).map(|word| str::from_utf8(word).ok()?.parse().ok());
+    count_up(
+        numbers
+            .skip_while(Option::is_none)
+            .map(|number| number.unwrap_or(u32::MAX)),
+    )
+}
+
+/// The cells of a line that may be too broken to be read properly.
+pub(crate) fn words(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
+    line.split(|byte| b" \t,;\"".contains(byte))
+        .filter(|word| !word.is_empty())
+}
