@@ -111,4 +111,10 @@ fn listen() {
 }
 
 #[cfg(windows)]
-fn listen() {}
+fn listen() {
+    const ENDED_BY_CTRL_C: u32 = 0xC000_013A;
+    _ = ctrlc::set_handler(|| {
+        undo_all();
+        std::process::exit(ENDED_BY_CTRL_C.cast_signed());
+    });
+}

@@ -1,14 +1,15 @@
 //! A puzzle as one judge sets it: its test cases, and their text.
 
-use std::io;
+use std::io::{self, Write};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Kind, Place, Result};
 use crate::grid::{Grid, Position, Size};
 use crate::input::{Lines, Strict, Window};
-use crate::judge::Judge;
-use crate::memory::{append, ensure_room, filled, reserve};
-use crate::puzzle::{CellMaker, Puzzle, Shape};
+use crate::judge::{Breach, Judge, Subtask};
+use crate::memory::{Buffer, ensure_room, filled, reserve};
+use crate::puzzle::Puzzle;
 use crate::random::Random;
+use crate::shape::{CellMaker, Shape};
 
 /// The short side of a thin grid: the least that keeps two paths apart.
 const THIN: usize = 3;
@@ -17,6 +18,8 @@ const THIN: usize = 3;
 pub(crate) struct Contest {
     pub(crate) puzzle: &'static dyn Puzzle,
     pub(crate) judge: &'static Judge,
+    /// Only its inputs are valid, and made.
+    pub(crate) subtask: Option<&'static Subtask>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +38,13 @@ impl Case {
         format!("{:02}-{}", index + 1, self.name())
     }
 
+    pub(crate) fn shape(self) -> Option<&'static Shape> {
+        match self {
+            Self::Sample(_) => None,
+            Self::Shaped { shape, .. } => Some(shape),
+        }
+    }
+
     /// Fit for a file name.
     pub(crate) fn name(self) -> String {
         match self {
@@ -47,12 +57,47 @@ impl Case {
 }
 
 impl Contest {
-    /// Finds the first byte at which `input` leaves the judge's form and bounds.
+    /// Finds the first byte at which `input` leaves the judge's form and bounds, and then
+    /// the first cell that breaks the subtask's rule.
     pub(crate) fn validate(self, input: &[u8]) -> Result<()> {
         let mut file = Strict::new(input);
         let size = self.judge.validate_size_line(&mut file)?;
         self.puzzle.validate_rows(&mut file, size, self.judge)?;
-        file.end()
+        file.end()?;
+        let Some(subtask) = self.subtask else {
+            return Ok(());
+        };
+        let grid = self.read(input)?;
+        let Some(Breach { at, message }) = (subtask.first_breach)(&grid) else {
+            return Ok(());
+        };
+        let mut up_to_cell = Vec::new();
+        self.puzzle
+            .write_row(&grid.row(at.row)[..=at.column], &mut up_to_cell);
+        let (line, end) = (
+            input.split(|&byte| byte == b'\n').nth(at.row + 1),
+            up_to_cell.len() - 1,
+        );
+        let place = Place::new(at.row as u64 + 2, line.unwrap_or(&up_to_cell), end - 1..end);
+        Err(Error::new(
+            Kind::Cell,
+            format!("not in the subtask {}: {message}", subtask.name),
+        )
+        .at(place))
+    }
+
+    pub(crate) fn read(self, input: &[u8]) -> Result<Grid> {
+        self.puzzle.read(&mut Lines::new(Window::of_bytes(input))?)
+    }
+
+    pub(crate) fn answer(self, input: &[u8]) -> Result<Vec<u8>> {
+        self.puzzle
+            .answer(&mut Lines::new(Window::of_bytes(input))?)
+    }
+
+    pub(crate) fn shapes(self) -> &'static [Shape] {
+        self.subtask
+            .map_or(self.puzzle.catalogue().shapes, |subtask| subtask.shapes)
     }
 
     /// From the samples up to the judge's largest size.
@@ -72,8 +117,18 @@ impl Contest {
     }
 
     pub(crate) fn samples(self) -> Vec<Case> {
-        (0..self.puzzle.catalogue().samples.len())
-            .map(Case::Sample)
+        let count = self.puzzle.catalogue().samples.len() + self.judge.samples.len();
+        let breaks_rule = |case, subtask: &Subtask| {
+            self.grid(case)
+                .is_ok_and(|grid| (subtask.first_breach)(&grid).is_some())
+        };
+        let samples = (0..count).map(Case::Sample);
+        samples
+            .filter(|&case| {
+                !self
+                    .subtask
+                    .is_some_and(|subtask| breaks_rule(case, subtask))
+            })
             .collect()
     }
 
@@ -86,7 +141,7 @@ impl Contest {
     ) -> impl Iterator<Item = Case> {
         let sizes = sizes.iter().filter(move |&&size| self.judge.admits(size));
         sizes.flat_map(move |&size| {
-            let shapes = self.puzzle.catalogue().shapes.iter();
+            let shapes = self.shapes().iter();
             let shapes = shapes.filter(move |shape| chosen(shape));
             shapes.map(move |shape| Case::Shaped { shape, size, seed })
         })
@@ -98,11 +153,9 @@ impl Contest {
                 Grid::from_fn(size, self.cells(shape, size, seed)?)
             }
             Case::Sample(index) => {
-                let text = self.puzzle.catalogue().samples[index].as_bytes();
-                let sample = self.puzzle.read(&mut Lines::new(Window::of_bytes(text))?)?;
-                let Size { rows, columns } = sample.size();
-                let size = Some(sample.size()).filter(|&size| self.judge.has_form_for(size));
-                let size = size.unwrap_or(Size::square(rows.min(columns)));
+                let samples = [self.puzzle.catalogue().samples, self.judge.samples].concat();
+                let sample = self.read(samples[index].as_bytes())?;
+                let size = self.judge.fit(sample.size());
                 let translate = self.translation();
                 Grid::from_fn(size, |at| translate(sample[at]))
             }
@@ -129,9 +182,9 @@ impl Contest {
         self,
         size: Size,
         mut cell: impl FnMut(Position) -> u32,
-        mut write: impl FnMut(&[u8]) -> io::Result<()>,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
-        write(self.judge.size_line(size).as_bytes())?;
+        out.write_all(self.judge.size_line(size).as_bytes())?;
         let (mut cells, mut text) = (filled(size.columns, 0)?, Vec::new());
         reserve(&mut text, size.columns + 1)?;
         for row in 0..size.rows {
@@ -140,20 +193,16 @@ impl Contest {
             }
             text.clear();
             self.puzzle.write_row(&cells, &mut text);
-            write(&text)?;
+            out.write_all(&text)?;
         }
         Ok(())
     }
 
     pub(crate) fn input(self, grid: &Grid) -> Result<Vec<u8>> {
-        let mut text = Vec::new();
-        self.write(
-            grid.size(),
-            |at| grid[at],
-            |line| Ok(append(&mut text, line)?),
-        )
-        .map_err(Error::io)?;
-        Ok(text)
+        let mut text = Buffer::default();
+        self.write(grid.size(), |at| grid[at], &mut text)
+            .map_err(Error::io)?;
+        Ok(text.0)
     }
 }
 

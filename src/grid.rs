@@ -110,6 +110,10 @@ impl<T: Copy> Grid<T> {
         &self.cells
     }
 
+    pub(crate) fn row(&self, row: usize) -> &[T] {
+        &self.cells[row * self.columns..][..self.columns]
+    }
+
     pub(crate) fn cells_mut(&mut self) -> &mut [T] {
         &mut self.cells
     }

@@ -7,7 +7,10 @@ mod cli;
 
 mod puzzles;
 
+mod score;
 mod stress;
+
+mod trial;
 
 mod contest;
 
@@ -16,6 +19,8 @@ mod runner;
 mod puzzle;
 
 mod judge;
+
+mod shape;
 
 mod picture;
 

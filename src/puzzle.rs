@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use crate::error::{Error, Kind, Result};
-use crate::grid::{Grid, Position, Size};
+use crate::grid::{Grid, Size};
 use crate::input::{Lines, Strict};
-use crate::judge::Judge;
+use crate::judge::{Diagnosis, Judge};
 use crate::output::Format;
 use crate::picture::Picture;
-use crate::random::Random;
+use crate::shape::Shape;
 use crate::wording::grouped;
 
 /// The main job: it streams, and keeps as little as it can.
@@ -48,12 +48,12 @@ pub(crate) trait Puzzle: Solver {
     /// Appends one line of an input to `text`.
     fn write_row(&self, row: &[u32], text: &mut Vec<u8>);
 
-    /// The answer as the judges expect it.
-    fn answer(&self, grid: &Grid) -> Result<Vec<u8>>;
+    /// The answer as the judges expect it, for an input that [`Self::read`] would take.
+    fn answer(&self, lines: &mut Lines) -> Result<Vec<u8>>;
 
-    /// Says why `output` is not the answer. It has at least one line, and none is blank; single
+    /// Says why `output` is not the `answer`. It has at least one line, and none is blank; single
     /// spaces separate its tokens, and every line ends in LF.
-    fn explain<'a>(&self, grid: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a>>;
+    fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>>;
 
     fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>>;
 }
@@ -65,36 +65,15 @@ pub(crate) struct Catalogue {
     /// The first is the default. Samples and shapes are written for it.
     pub(crate) judges: &'static [Judge],
     pub(crate) samples: &'static [&'static str],
-    /// One is named `random`.
+    /// The first is the default.
     pub(crate) shapes: &'static [Shape],
 }
 
-/// A kind of input. Its bytes for a size and a seed are promised for good: add, never change.
-pub(crate) struct Shape {
-    pub(crate) name: &'static str,
-    /// The faults that it brings out.
-    pub(crate) catches: &'static str,
-    /// Whether the seed changes it enough for many small cases.
-    pub(crate) varied: bool,
-    /// Whether it is worth running at the largest sizes.
-    pub(crate) hard: bool,
-    pub(crate) make: fn(Size, Random) -> CellMaker,
-}
+/// Refuses a size before its rows are read.
+pub(crate) type Admit = fn(Size) -> Result<()>;
 
-/// Gives a shape's cells when asked row by row, so that no size needs the grid in memory.
-/// It may keep a byte for each row and column, and half a MiB besides.
-pub(crate) type CellMaker = Box<dyn FnMut(Position) -> u32>;
-
-pub(crate) struct Diagnosis<'a> {
-    pub(crate) message: String,
-    pub(crate) picture: Option<Picture<'a>>,
-}
-
-impl From<String> for Diagnosis<'_> {
-    fn from(message: String) -> Self {
-        let picture = None;
-        Self { message, picture }
-    }
+pub(crate) fn any_size(_: Size) -> Result<()> {
+    Ok(())
 }
 
 pub(crate) fn fits_in_memory(size: Size) -> Result<()> {

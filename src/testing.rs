@@ -9,6 +9,8 @@ use proptest::test_runner::RngSeed;
 
 use crate::error::{Kind, Result};
 use crate::input::{Lines, Window};
+use crate::judge::{Submission, Verdict};
+use crate::puzzle::Puzzle;
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2018);
@@ -108,6 +110,42 @@ pub(crate) fn assert_refused<T: std::fmt::Debug>(
         "{cause}: {error}"
     );
     assert!(error.message.contains(cause), "{cause}: {error}");
+}
+
+/// What `check` says of `output`, unless it accepts it.
+pub(crate) fn diagnosis(puzzle: &dyn Puzzle, input: &[u8], output: &str) -> Option<String> {
+    let answer = puzzle.answer(&mut lines_of(input)).unwrap();
+    let grid = puzzle.read(&mut lines_of(input)).unwrap();
+    let submission = Submission::read(Window::of_bytes(output.as_bytes()), &answer).unwrap();
+    let diagnosis = submission.explain(|text| puzzle.explain(&grid, &answer, text));
+    (submission.verdict() != Verdict::Accepted).then(|| diagnosis.unwrap().message)
+}
+
+/// The groups of `pattern` in `message`, if it is there.
+pub(crate) fn claim<'a, const N: usize>(message: &'a str, pattern: &str) -> Option<[&'a str; N]> {
+    Some(
+        regex_lite::Regex::new(pattern)
+            .unwrap()
+            .captures(message)?
+            .extract()
+            .1,
+    )
+}
+
+/// `output` after up to three slips, each of which deletes a byte, adds one of `pieces`, or both.
+pub(crate) fn botched(
+    output: String,
+    pieces: &'static [&'static str],
+) -> impl Strategy<Value = String> {
+    let slip = (any::<prop::sample::Index>(), any::<bool>(), select(pieces));
+    prop::collection::vec(slip, 0..4).prop_map(move |slips| {
+        let mut output = output.clone();
+        for (at, deletes, piece) in slips {
+            let at = at.index(output.len() + 1);
+            output.replace_range(at..output.len().min(at + usize::from(deletes)), piece);
+        }
+        output
+    })
 }
 
 pub(crate) fn cuts() -> impl Strategy<Value = Vec<usize>> {

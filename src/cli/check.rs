@@ -1,19 +1,17 @@
 //! `gridpuzzles check`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
 
 use super::failure::{Failure, Result};
-use super::files::{self, Input};
 use super::message::Notes;
 use super::options::{self, TextOrJson};
-use super::{exit, message, report};
-use crate::error::Error;
-use crate::input::Mapping;
-use crate::judge::{Submission, Verdict};
+use super::task::Task;
+use super::{exit, files, message, report};
+use crate::judge::Verdict;
 use crate::output::{Format, write_json};
 use crate::puzzle::Puzzle;
 
@@ -41,6 +39,10 @@ pub(super) struct Check {
 
     /// A file that also gets the verdict
     report: Option<PathBuf>,
+
+    /// Reject a byte-order mark and UTF-16 in OUTPUT, as judges do
+    #[arg(long)]
+    strict: bool,
 
     #[command(flatten)]
     format: TextOrJson,
@@ -80,19 +82,17 @@ impl Check {
         }
 
         let (puzzle, notes) = (self.puzzle, Notes::unnamed(self.format.get()));
-        let grid = files::read_grid(puzzle, &self.input, notes)?;
-        let answer = puzzle.answer(&grid)?;
-        let explain = |text: &[u8]| puzzle.explain(&grid, text);
+        let task = Task::open(puzzle, &self.input, notes)?;
         if let Some(path) = &self.answer {
-            let theirs = read_submission(path, &answer, notes)?;
-            if theirs.verdict() != Verdict::Accepted {
-                let (file, message) = (message::input_name(path), theirs.explain(explain)?.message);
-                let message = format!("the judge's answer is itself wrong: {message}");
-                return Err(Failure::Answer { file, message });
-            }
+            task.verify_answer(path)?;
         }
-        let submission = read_submission(&self.output, &answer, notes)?;
-        let (verdict, diagnosis) = (submission.verdict(), submission.explain(explain)?);
+        let mut submission = task.read(&self.output)?;
+        if !self.strict
+            && let Some(fault) = submission.forgive_encoding()
+        {
+            notes.print(&self.output, fault);
+        }
+        let (verdict, diagnosis) = (submission.verdict(), task.explain(&submission)?);
 
         let message = &diagnosis.message;
         let json = Json {
@@ -119,10 +119,4 @@ impl Check {
             _ => exit::FAULT_FOUND,
         })
     }
-}
-
-fn read_submission<'a>(path: &Path, answer: &'a [u8], notes: Notes) -> Result<Submission<'a>> {
-    let input = Input::open(path, Mapping::Never, "the output", notes)?;
-    Submission::read(input.source.window(), answer)
-        .map_err(|error| files::blame(path, Error::io(error)))
 }

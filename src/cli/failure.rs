@@ -28,12 +28,15 @@ pub(super) enum Failure {
     },
     OutOfMemory(Error),
     /// A file or a program that cannot be used, with what was being done to it.
-    System(anyhow::Error),
+    System {
+        error: anyhow::Error,
+        hint: Option<String>,
+    },
 }
 
 impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
-        Self::System(error)
+        Self::System { error, hint: None }
     }
 }
 
@@ -41,7 +44,10 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error.kind {
             Kind::Memory => Self::OutOfMemory(error),
-            _ => Self::System(error.into()),
+            _ => Self::System {
+                hint: error.hint.clone(),
+                error: error.into(),
+            },
         }
     }
 }
@@ -52,12 +58,26 @@ impl Failure {
         Self::Usage { message, hint }
     }
 
+    /// JSON has no field for the file, so where there are many, the message must name it.
+    pub(super) fn naming_its_file(mut self) -> Self {
+        if let Self::Input {
+            file,
+            error: Error { message, .. },
+        }
+        | Self::Answer { file, message } = &mut self
+        {
+            *message = format!("{file}: {message}");
+        }
+        self
+    }
+
     pub(super) fn code(&self) -> exit::Code {
         match self {
             Self::Input { .. } => exit::BAD_INPUT,
-            Self::Usage { .. } | Self::Answer { .. } | Self::OutOfMemory(_) | Self::System(_) => {
-                exit::CANNOT_RUN
-            }
+            Self::Usage { .. }
+            | Self::Answer { .. }
+            | Self::OutOfMemory(_)
+            | Self::System { .. } => exit::CANNOT_RUN,
         }
     }
 
@@ -102,7 +122,10 @@ impl Failure {
                 ..bare("answer", message)
             },
             Self::OutOfMemory(error) => bare(error.kind.name(), &error.message),
-            Self::System(error) => bare(Kind::Io.name(), &format!("{error:#}")),
+            Self::System { error, hint } => Parts {
+                hint: hint.as_deref(),
+                ..bare(Kind::Io.name(), &format!("{error:#}"))
+            },
         }
     }
 }

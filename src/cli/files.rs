@@ -6,10 +6,8 @@ use std::path::Path;
 use super::failure::{Failure, Result};
 use super::message::{self, Notes};
 use crate::error::{self, Error, Kind};
-use crate::grid::Grid;
 use crate::input::{Lines, Mapping, Source};
 use crate::output;
-use crate::puzzle::Puzzle;
 use crate::wording::printable_path;
 
 /// `path`, unless it is the `-` that means a standard stream.
@@ -63,6 +61,16 @@ impl<'a> Input<'a> {
         });
         parsed.map_err(|error| blame(self.path, error))
     }
+
+    /// Reads what the source has kept, and prints no note twice.
+    pub(super) fn parse_again<T>(
+        &self,
+        parser: impl FnOnce(&mut Lines) -> error::Result<T>,
+    ) -> Result<T> {
+        self.source
+            .parse(parser)
+            .map_err(|error| blame(self.path, error))
+    }
 }
 
 /// `error` arose in reading `path`.
@@ -72,11 +80,6 @@ pub(super) fn blame(path: &Path, error: Error) -> Failure {
         Kind::Io | Kind::Memory => error.during(&format!("cannot read {file}")).into(),
         _ => Failure::Input { file, error },
     }
-}
-
-/// Reads a whole grid, for the commands that hold one.
-pub(super) fn read_grid(puzzle: &dyn Puzzle, path: &Path, notes: Notes) -> Result<Grid> {
-    Input::open(path, Mapping::Never, puzzle.help().input, notes)?.parse(|lines| puzzle.read(lines))
 }
 
 /// Lets `content` write to `path`, or else to standard output.

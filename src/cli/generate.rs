@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 
 use super::failure::{Failure, Result};
-use super::options::ContestArgs;
+use super::options::{self, SubtaskArgs};
 use super::style::BOLD;
 use super::{exit, files, message};
 use crate::cleanup::Cleanup;
 use crate::contest::{Case, Contest};
 use crate::grid::Size;
-use crate::puzzle::Shape;
 use crate::random::fresh_seed;
-use crate::wording::{counted, grouped, printable_path, quoted};
+use crate::shape::Shape;
+use crate::wording::{counted, grouped, printable_path};
 
 pub(super) const EXAMPLES: &str = "Examples:
   gridpuzzles generate pohlepko --list
@@ -24,11 +24,11 @@ pub(super) const EXAMPLES: &str = "Examples:
 #[derive(Args)]
 pub(super) struct Generate {
     #[command(flatten)]
-    contest: ContestArgs,
+    contest: SubtaskArgs,
 
-    /// The kind of input; see --list
-    #[arg(long, value_name = "NAME", default_value = "random")]
-    shape: String,
+    /// The kind of input; see --list [default: the first]
+    #[arg(long, value_name = "NAME")]
+    shape: Option<String>,
 
     /// The side of a square, or rows and columns; it may pass the judge's bounds
     #[arg(long, value_name = "N|NxM", default_value = "10", value_parser = size)]
@@ -55,7 +55,7 @@ pub(super) struct Generate {
 impl Generate {
     pub(super) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
-        let shapes = contest.puzzle.catalogue().shapes;
+        let shapes = contest.shapes();
         if self.list {
             let line =
                 |shape: &Shape| format!("{BOLD}{:16}{BOLD:#}{}\n", shape.name, shape.catches);
@@ -63,20 +63,15 @@ impl Generate {
         } else if let Some(folder) = &self.suite {
             write_suite(contest, folder, self.seed())?;
         } else {
-            let Some(shape) = shapes.iter().find(|shape| shape.name == self.shape) else {
-                let names = Vec::from_iter(shapes.iter().map(|shape| shape.name));
-                let message = format!(
-                    "{} has no shape {}",
-                    contest.puzzle.name(),
-                    quoted(self.shape.as_bytes())
-                );
-                let hint = format!("its shapes are {}", names.join(", "));
-                return Err(Failure::usage(message, hint));
-            };
+            let owner = contest
+                .subtask
+                .map_or(contest.puzzle.name(), |subtask| subtask.name);
+            let name = self.shape.as_deref().unwrap_or(shapes[0].name);
+            let shape = options::find(owner, "shape", name, shapes, |shape| shape.name)?;
             check_size(contest, self.size)?;
             let cells = contest.cells(shape, self.size, self.seed())?;
             files::write(self.output.as_deref(), |out| {
-                contest.write(self.size, cells, |line| out.write_all(line))
+                contest.write(self.size, cells, out)
             })?;
         }
         Ok(exit::DONE)
@@ -91,7 +86,7 @@ impl Generate {
     }
 }
 
-fn check_size(Contest { puzzle, judge }: Contest, size: Size) -> Result<()> {
+fn check_size(Contest { puzzle, judge, .. }: Contest, size: Size) -> Result<()> {
     let limit = puzzle.catalogue().longest_side;
     if size.longest_side() > limit {
         let message = format!("size {size} is past the limit of {} a side", grouped(limit));
@@ -134,9 +129,9 @@ fn write_suite(contest: Contest, folder: &Path, seed: u64) -> Result<()> {
         .create_folder(folder)
         .map_err(|error| files::cannot_write(Some(folder), error))?;
     for (&case, paths) in cases.iter().zip(&paths) {
-        let grid = contest.grid(case)?;
-        let contents = [contest.input(&grid)?, contest.puzzle.answer(&grid)?];
-        for (path, content) in paths.iter().zip(contents) {
+        let input = contest.input(&contest.grid(case)?)?;
+        let answer = contest.answer(&input)?;
+        for (path, content) in paths.iter().zip([input, answer]) {
             let written = cleanup
                 .create_file(path)
                 .and_then(|mut file| file.write_all(&content));

@@ -9,15 +9,17 @@ mod generate;
 mod manual;
 mod message;
 mod options;
+mod program;
 mod progress;
 mod report;
+mod score;
 mod show;
 mod solve;
 mod stress;
 mod style;
+mod task;
+mod test_folder;
 mod validate;
-
-use std::ffi::OsString;
 
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Subcommand, value_parser};
 
@@ -48,6 +50,9 @@ enum Tool {
     /// Find the smallest input that breaks a program
     #[command(after_help = stress::EXAMPLES)]
     Stress(stress::Stress),
+    /// Give a program marks, from a whole set of tests
+    #[command(after_help = score::EXAMPLES)]
+    Score(score::Score),
     /// Print a completion script for a shell
     #[command(after_help = manual::COMPLETIONS_EXAMPLES)]
     Completions {
@@ -61,7 +66,11 @@ enum Tool {
 
 /// Runs the command that the process's arguments name, and returns its exit code.
 pub fn run() -> u8 {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
+    // cmd and PowerShell leave wildcards to the program.
+    #[cfg(windows)]
+    let arguments = Vec::from_iter(wild::args_os());
+    #[cfg(not(windows))]
+    let arguments = Vec::from_iter(std::env::args_os());
     let outcome = command()
         .try_get_matches_from(&arguments)
         .and_then(|matches| dispatch(&matches));
@@ -113,6 +122,7 @@ fn dispatch(matches: &ArgMatches) -> Result<exit::Code, clap::Error> {
         Tool::Validate(validate) => (validate.run(), Format::Text),
         Tool::Check(check) => return Ok(check.run()),
         Tool::Stress(stress) => (stress.run(), stress.format.get()),
+        Tool::Score(score) => (score.run(), score.format.get()),
         Tool::Completions { shell } => (manual::completions(command(), *shell), Format::Text),
         Tool::Man => (manual::man(command()), Format::Text),
     };

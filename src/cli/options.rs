@@ -9,6 +9,7 @@ use crate::input::Mapping;
 use crate::output::Format;
 use crate::puzzle::Puzzle;
 use crate::puzzles::PUZZLES;
+use crate::wording::quoted;
 
 #[derive(Args)]
 pub(super) struct TextOrJson {
@@ -50,8 +51,62 @@ impl ContestArgs {
             let hint = format!("use --judge {}", judge_names(puzzle).join(" or "));
             return Err(Failure::usage(message, hint));
         };
-        Ok(Contest { puzzle, judge })
+        Ok(Contest {
+            puzzle,
+            judge,
+            subtask: None,
+        })
     }
+}
+
+#[derive(Args)]
+pub(super) struct SubtaskArgs {
+    #[command(flatten)]
+    contest: ContestArgs,
+
+    /// Keep to the rule of one of the judge's subtasks
+    #[arg(long, value_name = "NAME")]
+    subtask: Option<String>,
+}
+
+impl SubtaskArgs {
+    pub(super) fn get(&self) -> Result<Contest> {
+        let mut contest = self.contest.get()?;
+        if let Some(name) = &self.subtask {
+            let judge = contest.judge;
+            contest.subtask = Some(find(
+                judge.name,
+                "subtask",
+                name,
+                judge.subtasks,
+                |subtask| subtask.name,
+            )?);
+        }
+        Ok(contest)
+    }
+}
+
+/// The one of `owner`'s `things` that has the `wanted` name. `noun` says what they are.
+pub(super) fn find<'a, T>(
+    owner: &str,
+    noun: &str,
+    wanted: &str,
+    things: &'a [T],
+    name: fn(&T) -> &'static str,
+) -> Result<&'a T> {
+    things
+        .iter()
+        .find(|thing| name(thing) == wanted)
+        .ok_or_else(|| {
+            let hint = match Vec::from_iter(things.iter().map(name)).join(", ") {
+                names if names.is_empty() => format!("it has none, so leave out --{noun}"),
+                names => format!("its {noun}s are {names}"),
+            };
+            Failure::usage(
+                format!("{owner} has no {noun} {}", quoted(wanted.as_bytes())),
+                hint,
+            )
+        })
 }
 
 fn judge_names(puzzle: &dyn Puzzle) -> Vec<&'static str> {

@@ -39,6 +39,12 @@ impl Progress {
         }
     }
 
+    pub(super) fn wipe(&mut self) {
+        if self.drawn.take().is_some() {
+            self.draw("");
+        }
+    }
+
     fn draw(&self, line: &str) {
         _ = io::stderr().write_all(format!("\r{line:0$.0$}\r", self.width).as_bytes());
     }
@@ -46,8 +52,6 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if self.drawn.is_some() {
-            self.draw("");
-        }
+        self.wipe();
     }
 }

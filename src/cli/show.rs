@@ -6,9 +6,11 @@ use anstream::ColorChoice;
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::failure::Result;
+use super::files::{self, Input};
 use super::message::Notes;
-use super::{exit, files, options, report};
+use super::{exit, options, report};
 use crate::error::Error;
+use crate::input::Mapping;
 use crate::memory::ensure_room;
 use crate::output::Format;
 use crate::picture::{svg, terminal};
@@ -55,7 +57,9 @@ impl Show {
         let puzzle = self.puzzle;
         let input = self.file.as_deref().or(self.input.as_deref());
         let input = input.unwrap_or(Path::new("-"));
-        let grid = files::read_grid(puzzle, input, Notes::unnamed(Format::Text))?;
+        let notes = Notes::unnamed(Format::Text);
+        let grid = Input::open(input, Mapping::Never, puzzle.help().input, notes)?
+            .parse(|lines| puzzle.read(lines))?;
         let picture = puzzle.draw(&grid)?;
         ensure_room(ROOM_TO_DRAW).map_err(Error::from)?;
         let path = self.output.as_deref().and_then(files::named);

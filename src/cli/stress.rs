@@ -1,23 +1,25 @@
 //! `gridpuzzles stress`.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
-use clap::{Args, ValueHint, value_parser};
+use clap::Args;
 use serde::Serialize;
 
 use super::failure::{Failure, Result};
-use super::options::{ContestArgs, TextOrJson};
+use super::options::{SubtaskArgs, TextOrJson};
+use super::program::{self, Figures, ProgramArgs};
 use super::progress::Progress;
 use super::{exit, files, report};
 use crate::judge::Verdict;
 use crate::output::{Format, write_json};
 use crate::random::fresh_seed;
-use crate::runner::{Limits, Program};
-use crate::stress::{Event, stress};
+use crate::runner::{shell_line, shell_word};
+use crate::stress::{self, Event, Fault, Outcome};
+use crate::trial::{Examiner, Trial};
+use crate::wording::counted;
 
 pub(super) const EXAMPLES: &str = "Exit codes: 0 no fault found; 1 fault found; 2 could not run.
 COMMAND is started directly, with your rights. This is not a sandbox.
@@ -29,20 +31,15 @@ Examples:
 #[derive(Args)]
 pub(super) struct Stress {
     #[command(flatten)]
-    contest: ContestArgs,
+    contest: SubtaskArgs,
 
-    /// The same seed gives the same cases [default: a fresh one]
+    /// The same seed gives the same order of cases [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// The time for each case, by the clock
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    time_limit: Duration,
-
-    /// The resident memory of the program and its descendants
-    #[arg(long, value_name = "MIB", default_value = "512")]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    memory_limit: u32,
+    /// How long random small cases run after the fixed ones
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = program::seconds)]
+    duration: Duration,
 
     /// Where to save a failing input [default: a new temporary file]
     #[arg(long, value_name = "FILE")]
@@ -51,9 +48,8 @@ pub(super) struct Stress {
     #[command(flatten)]
     pub(super) format: TextOrJson,
 
-    /// The program to test, and its arguments
-    #[arg(last = true, required = true, value_hint = ValueHint::CommandWithArguments)]
-    command: Vec<OsString>,
+    #[command(flatten)]
+    program: ProgramArgs,
 }
 
 #[derive(Serialize)]
@@ -64,69 +60,87 @@ struct Json<'a> {
     cases: usize,
     seed: u64,
     saved: Option<String>,
+    hints: &'a [String],
+    #[serde(flatten)]
+    most: Figures,
 }
 
 impl Stress {
     pub(super) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
-        let puzzle = contest.puzzle.name();
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let limits = Limits {
-            time: self.time_limit,
-            memory: u64::from(self.memory_limit) << 20,
-        };
         self.save.as_deref().map(check_destination).transpose()?;
+        let mut examiner = self.program.examiner(contest)?;
+        let outcome = self.hunt(&mut examiner, seed)?;
 
-        let program = Program::new(self.command[0].as_ref(), &self.command[1..], limits);
+        let (puzzle, hints) = (contest.puzzle.name(), report::hints(&outcome.hints));
+        let print = |verdict, message: &str, saved: Option<&Path>, text: &str| {
+            let (cases, hints, most) = (outcome.cases, &outcome.hints, outcome.cost.into());
+            let saved = saved.map(|path| path.to_string_lossy().into_owned());
+            let json = Json {
+                puzzle,
+                verdict,
+                message,
+                cases,
+                seed,
+                saved,
+                hints,
+                most,
+            };
+            match self.format.get() {
+                Format::Text => files::print(text),
+                Format::Json => files::write(None, |out| write_json(out, &json)),
+            }
+        };
+        let Some(fault) = &outcome.fault else {
+            let message = summary(&outcome);
+            let verdict = report::verdict(Verdict::Accepted, &message);
+            let text = format!("{verdict}{hints}repeat with --seed {seed}\n");
+            return print(Verdict::Accepted, &message, None, &text).map(|()| exit::DONE);
+        };
+
+        let trial = &fault.trial;
+        let diagnosis = examiner.explain(trial, &fault.grid)?;
+        let passes = fault.passes_at.map(|size| format!("passes at {size}, "));
+        let message = passes.unwrap_or_default() + &diagnosis.message;
+        let saved = self.save(puzzle, &trial.input)?;
+        let verdict = report::verdict(trial.verdict, &message);
+        let origin = format!("{}; --seed {seed}\n", origin(fault, outcome.cases));
+        let evidence = report::evidence(trial, &diagnosis);
+        let replay = report::section("replay", vec![self.replay(puzzle, &saved, trial)]);
+        let mut text = format!("{verdict}{origin}{hints}{evidence}{replay}");
+        if report::scrolls(&text) {
+            text = format!("{verdict}{origin}{evidence}\n{verdict}{hints}{replay}");
+        }
+        print(trial.verdict, &message, Some(&saved), &text).map(|()| exit::FAULT_FOUND)
+    }
+
+    fn hunt(&self, examiner: &mut Examiner, seed: u64) -> Result<Outcome> {
         let mut progress = Progress::new();
-        let outcome = stress(contest, program, seed, move |event| match event {
+        let tell = &mut |event| match event {
             Event::Case { case, done, total } => progress.show(done, total, &case.name()),
             Event::Shrinking(verdict, size) => {
                 progress.say(&format!("{verdict}: shrinking {size}"))
             }
-        })?;
-
-        let cases = outcome.cases;
-        let (verdict, message, saved, details) = match &outcome.fault {
-            None => (
-                Verdict::Accepted,
-                report::summary(&outcome),
-                None,
-                format!("repeat with --seed {seed}\n"),
-            ),
-            Some(fault) => {
-                let verdict = fault.trial.verdict;
-                let diagnosis = fault.explain(contest, limits)?;
-                let saved = self.save(puzzle, &fault.trial.input)?;
-                let details = report::evidence(fault, &diagnosis, cases, seed)
-                    + &report::replay(&self.command, puzzle, &saved, verdict);
-                (
-                    verdict,
-                    diagnosis.message,
-                    Some(saved.to_string_lossy().into_owned()),
-                    details,
-                )
-            }
         };
-        match self.format.get() {
-            Format::Text => files::print(&(report::verdict(verdict, &message) + &details))?,
-            Format::Json => {
-                let json = Json {
-                    puzzle,
-                    verdict,
-                    message: &message,
-                    cases,
-                    seed,
-                    saved,
-                };
-                files::write(None, |out| write_json(out, &json))?;
-            }
-        }
-        Ok(if verdict == Verdict::Accepted {
-            exit::DONE
+        Ok(stress::Stress { examiner, tell }.run(seed, self.duration)?)
+    }
+
+    /// A line that runs the program on the saved input and judges its output.
+    fn replay(&self, puzzle: &str, saved: &Path, trial: &Trial) -> String {
+        let command = shell_line(&self.program.command(), self.program.limits());
+        let saved = shell_word(saved.as_os_str());
+        let strict = if trial.has_byte_order_mark() {
+            " --strict"
         } else {
-            exit::FAULT_FOUND
-        })
+            ""
+        };
+        match trial.verdict {
+            Verdict::WrongAnswer | Verdict::PresentationError => {
+                format!("{command} < {saved} | gridpuzzles check {puzzle}{strict} {saved} -")
+            }
+            _ => format!("{command} < {saved}"),
+        }
     }
 
     fn save(&self, puzzle: &str, input: &[u8]) -> Result<PathBuf> {
@@ -163,12 +177,20 @@ fn check_destination(path: &Path) -> Result<()> {
     Err(files::cannot_write(Some(path), io::Error::other(cause)))
 }
 
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let duration = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("expected a number of seconds above 0")
+fn summary(outcome: &Outcome) -> String {
+    let (cases, most) = (counted(outcome.cases, "case"), Figures::from(outcome.cost));
+    let memory = most
+        .memory_mib
+        .map(|mib| format!("peak memory {mib:.1} MiB"));
+    let memory = memory.as_deref().unwrap_or("memory not measured");
+    format!("{cases} passed, slowest {:.3} s, {memory}", most.seconds)
+}
+
+fn origin(fault: &Fault, number: usize) -> String {
+    let change = match fault.grid.size() {
+        size if size != fault.original.size() => format!(" and shrunk to {size}"),
+        _ if fault.grid != fault.original => " and simplified by lowering its cells".to_owned(),
+        _ => String::new(),
+    };
+    format!("found in case {number} ({}){change}", fault.case.name())
 }

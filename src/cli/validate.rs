@@ -8,7 +8,7 @@ use super::exit;
 use super::failure::Result;
 use super::files::{self, Input};
 use super::message::{self, Notes};
-use super::options::ContestArgs;
+use super::options::SubtaskArgs;
 use super::style::GOOD;
 use crate::contest::Contest;
 use crate::error::Error;
@@ -22,7 +22,7 @@ pub(super) const EXAMPLES: &str = "Examples:
 #[derive(Args)]
 pub(super) struct Validate {
     #[command(flatten)]
-    contest: ContestArgs,
+    contest: SubtaskArgs,
 
     /// The inputs; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]

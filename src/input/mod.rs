@@ -18,4 +18,4 @@ pub(crate) use line::Line;
 pub(crate) use lines::{Lines, MOST_BLANKS};
 pub(crate) use source::{Mapping, Source, as_file};
 pub(crate) use strict::Strict;
-pub(crate) use window::Window;
+pub(crate) use window::{ByteOrderMark, Window};

@@ -1,8 +1,9 @@
 //! A file or standard input, mapped or read.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::hint::black_box;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -10,7 +11,7 @@ use std::thread;
 use super::map::Map;
 use super::{Lines, Window};
 use crate::error::{Error, Kind, Result};
-use crate::memory::helper_thread;
+use crate::memory::{append, helper_thread};
 
 // In bytes. `docs/performance.md` has the measurements.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
@@ -26,6 +27,8 @@ pub(crate) enum Mapping {
 pub(crate) struct Source {
     file: File,
     map: Option<Map>,
+    /// What has been read, if it is wanted again.
+    kept: Option<RefCell<Vec<u8>>>,
 }
 
 impl Source {
@@ -37,7 +40,16 @@ impl Source {
             Mapping::Always => Map::new(&file, 0),
             Mapping::Never => None,
         };
-        Ok(Self { file, map })
+        Ok(Self {
+            file,
+            map,
+            kept: None,
+        })
+    }
+
+    /// Makes every later window start where the first did, even on a pipe.
+    pub(crate) fn keep_what_is_read(&mut self) {
+        self.kept = Some(RefCell::default());
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -45,9 +57,13 @@ impl Source {
     }
 
     pub(crate) fn window(&self) -> Window<'_> {
-        match &self.map {
-            Some(map) => Window::of_bytes(&map.bytes),
-            None => Window::of_stream(&self.file),
+        match (&self.map, &self.kept) {
+            (Some(map), _) => Window::of_bytes(&map.bytes),
+            (None, None) => Window::of_stream(&self.file),
+            (None, Some(kept)) => {
+                let file = kept.borrow().is_empty().then_some(&self.file);
+                Window::of_stream(Replay { file, kept, at: 0 })
+            }
         }
     }
 
@@ -62,6 +78,27 @@ impl Source {
             return Err(Error::new(Kind::Io, "the file shrank while it was read"));
         }
         parsed
+    }
+}
+
+/// Reads from `file` and keeps a copy, or without a file reads that copy.
+struct Replay<'a> {
+    file: Option<&'a File>,
+    kept: &'a RefCell<Vec<u8>>,
+    at: usize,
+}
+
+impl Read for Replay<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut kept = self.kept.borrow_mut();
+        let Some(mut file) = self.file else {
+            return (&kept[self.at..])
+                .read(buffer)
+                .inspect(|count| self.at += count);
+        };
+        let count = file.read(buffer)?;
+        append(&mut kept, &buffer[..count])?;
+        Ok(count)
     }
 }
 

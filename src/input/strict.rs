@@ -7,6 +7,7 @@ use std::ops::{Range, RangeInclusive};
 
 use memchr::{memchr, memchr_iter, memrchr};
 
+use super::ByteOrderMark;
 use crate::error::{Error, Kind, Place, Result};
 use crate::wording::{first_character, grouped, name_character, quoted};
 
@@ -90,7 +91,7 @@ impl<'a> Strict<'a> {
             .at(self.place(self.at..self.at + width));
         match rest {
             [b'\r', ..] => error.hint("save the file with LF line ends"),
-            [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+            _ if ByteOrderMark::of(rest).is_some() => {
                 error.hint("save the file as UTF-8 without a byte-order mark")
             }
             _ => error,

@@ -13,6 +13,21 @@ const FIRST_BUFFER: usize = 64 << 10;
 const ROOMY_BUFFER: usize = 512 << 10;
 const LARGEST_GROWTH: usize = 16 << 20;
 
+pub(crate) enum ByteOrderMark {
+    Utf8,
+    Utf16,
+}
+
+impl ByteOrderMark {
+    pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [0xEF, 0xBB, 0xBF, ..] => Some(Self::Utf8),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Some(Self::Utf16),
+            _ => None,
+        }
+    }
+}
+
 pub(crate) struct Window<'a> {
     bytes: Cow<'a, [u8]>,
     unread: Range<usize>,
@@ -40,9 +55,9 @@ impl<'a> Window<'a> {
 
     /// Skips a byte-order mark, and turns UTF-16 into UTF-8 after one.
     pub(crate) fn decoded(mut self) -> io::Result<Self> {
-        match self.peek(3)? {
-            [0xEF, 0xBB, 0xBF, ..] => _ = self.consume(3),
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+        match ByteOrderMark::of(self.peek(3)?) {
+            Some(ByteOrderMark::Utf8) => _ = self.consume(3),
+            Some(ByteOrderMark::Utf16) => {
                 let mut head = Cursor::new(self.bytes);
                 head.set_position(self.unread.start as u64);
                 let rest = self.stream.unwrap_or_else(|| Box::new(io::empty()));
@@ -50,7 +65,7 @@ impl<'a> Window<'a> {
                 let utf8 = DecodeReaderBytesBuilder::new().strip_bom(true).build(utf16);
                 return Ok(Self::of_stream(utf8));
             }
-            _ => {}
+            None => {}
         }
         Ok(self)
     }

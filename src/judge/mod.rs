@@ -2,6 +2,8 @@
 
 mod compare;
 mod rules;
+mod verdict;
 
-pub(crate) use compare::{Submission, Verdict, lines, tokens};
-pub(crate) use rules::{Judge, SizeForm};
+pub(crate) use compare::{Submission, lines, tokens};
+pub(crate) use rules::{Breach, Judge, Published, SizeForm, Subtask};
+pub(crate) use verdict::{Diagnosis, Verdict};

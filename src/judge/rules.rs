@@ -1,16 +1,47 @@
-//! The form and bounds of a judge's inputs.
+//! A judge's form, bounds, limits and points.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use crate::error::Result;
-use crate::grid::Size;
+use crate::grid::{Grid, Position, Size};
 use crate::input::Strict;
+use crate::shape::Shape;
 
 pub(crate) struct Judge {
     pub(crate) name: &'static str,
     pub(crate) size_form: SizeForm,
+    /// From 1 at the least.
     pub(crate) sides: RangeInclusive<usize>,
     pub(crate) cells: RangeInclusive<u32>,
+    /// Those that it has beside the puzzle's, written like them.
+    pub(crate) samples: &'static [&'static str],
+    pub(crate) published: Published,
+    /// For passing every test, where that is known.
+    pub(crate) points: Option<u32>,
+    pub(crate) subtasks: &'static [Subtask],
+}
+
+/// The limits that a site gives for the problem.
+pub(crate) struct Published {
+    pub(crate) site: &'static str,
+    pub(crate) time: Duration,
+    pub(crate) memory_mb: u64,
+}
+
+/// Points for passing all tests that meet a rule.
+pub(crate) struct Subtask {
+    pub(crate) name: &'static str,
+    pub(crate) points: u32,
+    pub(crate) first_breach: fn(&Grid) -> Option<Breach>,
+    /// They meet the rule at every size. The first is the default.
+    pub(crate) shapes: &'static [Shape],
+}
+
+/// A cell that breaks a subtask's rule.
+pub(crate) struct Breach {
+    pub(crate) at: Position,
+    pub(crate) message: String,
 }
 
 /// What the first line of an input holds.
@@ -24,6 +55,15 @@ impl Judge {
     /// Whether the size line can say `size`, be it within the bounds or not.
     pub(crate) fn has_form_for(&self, size: Size) -> bool {
         self.size_form == SizeForm::RowsAndColumns || size.rows == size.columns
+    }
+
+    /// `size`, or the largest square in it if it must be one.
+    pub(crate) fn fit(&self, size: Size) -> Size {
+        if self.has_form_for(size) {
+            size
+        } else {
+            Size::square(size.rows.min(size.columns))
+        }
     }
 
     pub(crate) fn admits(&self, size: Size) -> bool {

@@ -1,6 +1,6 @@
 //! Drains a child's pipe on a thread of its own, so that the child never waits to write.
 
-use std::io::{self, Read};
+use std::io::{self, PipeWriter, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -26,7 +26,9 @@ pub(super) struct Capture {
 type Kept = Result<Vec<u8>, OutOfMemory>;
 
 impl Capture {
-    pub(super) fn start(mut pipe: impl Read + Send + 'static, keep: Keep) -> io::Result<Self> {
+    /// Also returns the child's end of the pipe.
+    pub(super) fn start(keep: Keep) -> io::Result<(Self, PipeWriter)> {
+        let (mut pipe, writer) = io::pipe()?;
         let kept = Arc::new(Mutex::new(Ok(Vec::new())));
         let (alive, ended) = mpsc::channel();
         let shared = Arc::clone(&kept);
@@ -48,7 +50,7 @@ impl Capture {
                 }
             }
         })?;
-        Ok(Self { kept, ended })
+        Ok((Self { kept, ended }, writer))
     }
 
     pub(super) fn len(&self) -> io::Result<usize> {

@@ -1,21 +1,26 @@
 //! All processes below this one on Linux, also those that left their group or lost their parent.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
+use std::time::Duration;
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
+
+use super::run::Usage;
 
 #[derive(Clone)]
 pub(super) struct Descendants {
     /// Processes known not to be ours, so that each is read only once.
-    strangers: HashSet<i32>,
+    strangers: BTreeSet<i32>,
 }
 
 struct Process {
     id: i32,
     parent: i32,
-    resident: u64,
-    peak: u64,
+    is_runnable: bool,
+    /// Its CPU time, with that of the children that it has waited for.
+    ticks: u64,
 }
 
 impl Descendants {
@@ -27,13 +32,34 @@ impl Descendants {
         Self { strangers }
     }
 
-    /// Resident bytes: of all together now, or of one at its peak if that is more.
-    pub(super) fn memory(&mut self) -> u64 {
-        let all = self.list();
-        let together = all.iter().map(|process| process.resident).sum();
-        all.iter()
-            .map(|process| process.peak)
-            .fold(together, u64::max)
+    /// The memory is that of all together now, or of one at its peak if that is more.
+    pub(super) fn usage(&mut self) -> Usage {
+        let (mut usage, mut resident, mut ticks) = (Usage::default(), 0, 0);
+        for process in self.list() {
+            let status = text(format!("/proc/{}/status", process.id).as_ref());
+            // A zombie has no memory, and no such fields.
+            let bytes = |name: &str| {
+                let value = status.lines().find_map(|line| line.strip_prefix(name));
+                let kib = value.and_then(|value| value.split_whitespace().next()?.parse().ok());
+                kib.unwrap_or(0_u64) << 10
+            };
+            (resident, ticks) = (resident + bytes("VmRSS:"), ticks + process.ticks);
+            usage.memory = usage.memory.max(resident).max(bytes("VmHWM:"));
+            usage.stack = usage.stack.max(bytes("VmStk:"));
+        }
+        usage.cpu = Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32;
+        usage
+    }
+
+    /// Whether any thread has a CPU or is queueing for one.
+    pub(super) fn any_is_runnable(&mut self) -> bool {
+        self.list().iter().any(|process| {
+            let threads = fs::read_dir(format!("/proc/{}/task", process.id));
+            let threads = threads.into_iter().flatten().flatten();
+            threads
+                .filter_map(|thread| read(process.id, &thread.path()))
+                .any(|thread| thread.is_runnable)
+        })
     }
 
     /// Kills and reaps a generation at a time. Only a child's id is sure not to have been reused.
@@ -62,12 +88,13 @@ impl Descendants {
         let mut ids = process_ids();
         ids.remove(&own_id);
         self.strangers.retain(|id| ids.contains(id));
+        // Parents come first, so that the time of a child that is just ending never counts twice.
         let mut others: Vec<Process> = ids
             .difference(&self.strangers)
-            .filter_map(|&id| read(id))
+            .filter_map(|&id| read(id, format!("/proc/{id}").as_ref()))
             .collect();
 
-        let mut family = HashSet::from([own_id]);
+        let mut family = BTreeSet::from([own_id]);
         let mut found = Vec::new();
         while let Some(at) = others
             .iter()
@@ -86,26 +113,27 @@ impl Descendants {
     }
 }
 
-fn process_ids() -> HashSet<i32> {
+fn process_ids() -> BTreeSet<i32> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     entries
         .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
         .collect()
 }
 
-fn read(id: i32) -> Option<Process> {
-    let status = fs::read(format!("/proc/{id}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let field = |name: &str| -> Option<u64> {
-        let value = status.lines().find_map(|line| line.strip_prefix(name))?;
-        value.split_whitespace().next()?.parse().ok()
-    };
-    // A zombie has no memory, and no such fields.
-    let bytes = |name| field(name).unwrap_or(0) << 10;
+fn read(id: i32, folder: &Path) -> Option<Process> {
+    let stat = text(&folder.join("stat"));
+    // The fields follow the name in parentheses, which may hold anything.
+    let fields = Vec::from_iter(stat.rsplit_once(')')?.1.split_whitespace());
+    let times = fields.get(11..15)?.iter();
     Some(Process {
         id,
-        parent: field("PPid:")? as i32,
-        resident: bytes("VmRSS:"),
-        peak: bytes("VmHWM:"),
+        parent: fields[1].parse().ok()?,
+        is_runnable: fields[0] == "R",
+        ticks: times.filter_map(|time| time.parse::<u64>().ok()).sum(),
     })
+}
+
+/// Nothing, if the process is gone.
+fn text(path: &Path) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }

@@ -5,48 +5,21 @@ mod shrink;
 
 use std::time::{Duration, Instant};
 
+use self::series::{FIXED, ladder, series};
 use self::shrink::Stop;
-use crate::contest::{Case, Contest};
-use crate::error::{Error, Result};
+use crate::contest::Case;
+use crate::error::Result;
 use crate::grid::{Grid, Size};
-use crate::input::Window;
-use crate::judge::{Submission, Verdict};
-use crate::puzzle::Diagnosis;
-use crate::runner::{self, Ending, Limits, Program, Run};
+use crate::judge::Verdict;
+use crate::runner::{Cost, Ending};
+use crate::shape::Shape;
+use crate::trial::{self, Examiner, Origin, Trial};
 
 /// Shrinking ends with whichever of these is spent first. The time is only a backstop, so that
 /// the same seed shrinks to the same input on any machine that is fast enough.
 const SHRINK_RUNS: usize = 2500;
 const SHRINK_BYTES: usize = 400 << 20;
 const SHRINK_TIME: Duration = Duration::from_secs(30);
-
-/// One run of the program, judged.
-pub(crate) struct Trial {
-    pub(crate) verdict: Verdict,
-    pub(crate) grid: Grid,
-    pub(crate) input: Vec<u8>,
-    pub(crate) answer: Vec<u8>,
-    pub(crate) run: Run,
-}
-
-pub(crate) struct Fault {
-    /// The case that failed first, and its size.
-    pub(crate) origin: (Case, Size),
-    /// The smallest failure found.
-    pub(crate) trial: Trial,
-    /// Where the fault is time or memory, the largest part of that case that passes.
-    pub(crate) passes_at: Option<Size>,
-}
-
-#[derive(Default)]
-pub(crate) struct Outcome {
-    /// How many cases were run, without those of shrinking.
-    pub(crate) cases: usize,
-    pub(crate) slowest: Duration,
-    /// In bytes; 0 if it could not be measured.
-    pub(crate) peak_memory: u64,
-    pub(crate) fault: Option<Fault>,
-}
 
 /// What is about to be run.
 pub(crate) enum Event {
@@ -58,154 +31,193 @@ pub(crate) enum Event {
     Shrinking(Verdict, Size),
 }
 
-pub(crate) fn stress(
-    contest: Contest,
-    program: Program,
-    seed: u64,
-    mut tell: impl FnMut(Event),
-) -> Result<Outcome> {
-    let tell = &mut tell;
-    Tester {
-        contest,
-        program,
-        tell,
-    }
-    .run(series::series(contest, seed))
+#[derive(Default)]
+pub(crate) struct Outcome {
+    /// How many cases were run, without those of shrinking.
+    pub(crate) cases: usize,
+    /// The most that any of them took.
+    pub(crate) cost: Cost,
+    pub(crate) fault: Option<Fault>,
+    pub(crate) hints: Vec<String>,
 }
 
-struct Tester<'a> {
-    contest: Contest,
-    program: Program<'a>,
-    tell: &'a mut dyn FnMut(Event),
+pub(crate) struct Fault {
+    /// The case that failed first.
+    pub(crate) case: Case,
+    pub(crate) original: Grid,
+    /// The smallest failing input that was found, and the program's run on it.
+    pub(crate) grid: Grid,
+    pub(crate) trial: Trial,
+    /// Where the fault is time or memory, the largest size at which that case passes.
+    pub(crate) passes_at: Option<Size>,
 }
 
-impl Tester<'_> {
-    fn run(&mut self, series: Vec<Case>) -> Result<Outcome> {
-        let mut outcome = Outcome::default();
-        let total = series.len();
-        for (done, case) in series.into_iter().enumerate() {
-            (self.tell)(Event::Case { case, done, total });
-            let grid = self.contest.grid(case)?;
-            let input = self.contest.input(&grid)?;
-            let trial = self.try_input(grid, input)?;
-            outcome.cases += 1;
-            outcome.slowest = outcome.slowest.max(trial.run.time);
-            outcome.peak_memory = outcome.peak_memory.max(trial.run.peak_memory);
-            if trial.verdict != Verdict::Accepted {
-                let origin = (case, trial.grid.size());
-                let (trial, passes_at) = match trial.verdict {
-                    Verdict::TimeLimit | Verdict::MemoryLimit => self.bisect(trial)?,
-                    _ => (self.shrink(trial)?, None),
-                };
-                outcome.fault = Some(Fault {
-                    origin,
-                    trial,
-                    passes_at,
-                });
+pub(crate) struct Stress<'a, 'p> {
+    pub(crate) examiner: &'a mut Examiner<'p>,
+    pub(crate) tell: &'a mut dyn FnMut(Event),
+}
+
+impl Stress<'_, '_> {
+    /// Runs the fixed cases, and then random ones for `duration`.
+    pub(crate) fn run(&mut self, seed: u64, duration: Duration) -> Result<Outcome> {
+        let (contest, mut outcome, mut hunt) = (self.examiner.contest, Outcome::default(), None);
+        for (done, case) in series(contest, seed).enumerate() {
+            if done >= FIXED && hunt.get_or_insert_with(Instant::now).elapsed() >= duration {
                 break;
             }
+            let total = FIXED.max(done);
+            (self.tell)(Event::Case { case, done, total });
+            let grid = contest.grid(case)?;
+            let trial = self.examiner.examine(contest.input(&grid)?)?;
+            outcome.cases += 1;
+            outcome.cost = outcome.cost.max(trial.run.cost);
+            if trial.verdict != Verdict::Accepted {
+                let fault = self.reduce(case, grid, trial)?;
+                outcome.hints = self.hints(&fault, done == 0)?;
+                outcome.fault = Some(fault);
+                return Ok(outcome);
+            }
         }
+        outcome.hints = trial::over_published_limits(contest.judge, outcome.cost);
         Ok(outcome)
     }
 
-    fn try_input(&mut self, grid: Grid, input: Vec<u8>) -> Result<Trial> {
-        let answer = self.contest.puzzle.answer(&grid)?;
-        let run = self.program.run(&input)?;
-        let verdict = match run.ending {
-            Ending::OverTime => Verdict::TimeLimit,
-            Ending::OverMemory => Verdict::MemoryLimit,
-            Ending::OverOutput => Verdict::OutputLimit,
-            Ending::Exited(status) if !status.success() => Verdict::Crash,
-            Ending::Exited(_) => Submission::read(Window::of_bytes(&run.output), &answer)
-                .map_err(Error::io)?
-                .verdict(),
-        };
-        Ok(Trial {
-            verdict,
+    fn reduce(&mut self, case: Case, original: Grid, trial: Trial) -> Result<Fault> {
+        let (grid, passes_at) = (original.try_clone()?, None);
+        let mut fault = Fault {
+            case,
+            original,
             grid,
-            input,
-            answer,
-            run,
-        })
-    }
-
-    fn shrink(&mut self, mut smallest: Trial) -> Result<Trial> {
-        let judge = self.contest.judge;
-        let (start, mut runs, mut bytes) = (Instant::now(), 0, 0);
-        shrink::shrink(smallest.grid.try_clone()?, judge, &mut |candidate| {
-            if runs >= SHRINK_RUNS || bytes >= SHRINK_BYTES || start.elapsed() >= SHRINK_TIME {
-                return Err(Stop::BudgetSpent);
-            }
-            (self.tell)(Event::Shrinking(smallest.verdict, smallest.grid.size()));
-            let input = self.contest.input(candidate)?;
-            bytes += input.len();
-            if self.contest.validate(&input).is_err() {
-                return Ok(false);
-            }
-            let trial = self.try_input(candidate.try_clone()?, input)?;
-            runs += 1;
-            bytes += trial.run.output.len();
-            let still_fails = trial.verdict == smallest.verdict;
-            if still_fails {
-                smallest = trial;
-            }
-            Ok(still_fails)
-        })?;
-        Ok(smallest)
-    }
-
-    /// Finds about where top left parts of an input go over the limit. Each failing run may take
-    /// the whole time limit, so there are few.
-    fn bisect(&mut self, mut smallest: Trial) -> Result<(Trial, Option<Size>)> {
-        const MOST_RUNS: usize = 6;
-        let (start, whole) = (Instant::now(), smallest.grid.size());
-        let mut passes_at = None;
-        // Lengths of the longer side: too short to fail, and long enough not to pass.
-        let (mut low, mut high) = (self.contest.judge.sides.start() - 1, whole.longest_side());
-        for _ in 0..MOST_RUNS {
-            if high - low <= (high / 4).max(1) || start.elapsed() >= SHRINK_TIME {
-                break;
-            }
-            let side = low.midpoint(high);
-            let size = Size::new(whole.rows.min(side), whole.columns.min(side));
-            (self.tell)(Event::Shrinking(smallest.verdict, size));
-            let grid = smallest.grid.cropped(size)?;
-            let input = self.contest.input(&grid)?;
-            if self.contest.validate(&input).is_err() {
-                break;
-            }
-            let trial = self.try_input(grid, input)?;
-            match trial.verdict {
-                Verdict::Accepted => (low, passes_at) = (side, Some(size)),
-                verdict if verdict == smallest.verdict => (high, smallest) = (side, trial),
-                _ => high = side,
+            trial,
+            passes_at,
+        };
+        if matches!(
+            fault.trial.verdict,
+            Verdict::TimeLimit | Verdict::MemoryLimit
+        ) {
+            fault.passes_at = self.bracket(&mut fault)?;
+        } else {
+            self.remake(
+                &mut fault,
+                case.shape().map_or(&[], std::slice::from_ref),
+                usize::MAX,
+            )?;
+            self.shrink(&mut fault)?;
+            // Cutting can get stuck where another shape fails on fewer cells.
+            let shapes = self.examiner.contest.shapes();
+            if fault.grid.size().cells() > 9 && self.remake(&mut fault, shapes, 25)? {
+                self.shrink(&mut fault)?;
             }
         }
-        Ok((smallest, passes_at))
+        Ok(fault)
     }
-}
 
-impl Fault {
-    pub(crate) fn explain(&self, contest: Contest, limits: Limits) -> Result<Diagnosis<'_>> {
-        let (Trial { grid, run, .. }, verdict) = (&self.trial, self.trial.verdict);
-        let over = match (run.ending, verdict) {
-            (_, Verdict::TimeLimit) => format!("{} s", limits.time.as_secs_f64()),
-            (_, Verdict::MemoryLimit) => format!("{} MiB", limits.memory >> 20),
-            (_, Verdict::OutputLimit) => format!("{} MiB of output", runner::MOST_OUTPUT >> 20),
-            (Ending::Exited(status), Verdict::Crash) => {
-                return Ok(format!("the program ended with {status}").into());
+    /// Runs the failing input once more, unless it only waited, which takes long and has been
+    /// tried again already.
+    fn hints(&mut self, fault: &Fault, is_first: bool) -> Result<Vec<String>> {
+        let (trial, shape) = (&fault.trial, fault.case.shape());
+        if trial.run.ending != Ending::Waited {
+            let input = self.examiner.contest.input(&fault.grid)?;
+            if self.examiner.run_once(input)?.verdict == Verdict::Accepted {
+                return Ok(vec![trial::did_not_repeat(trial.verdict)]);
             }
-            _ => {
-                let submission =
-                    Submission::read(Window::of_bytes(&run.output), &self.trial.answer)
-                        .map_err(Error::io)?;
-                return submission.explain(|text| contest.puzzle.explain(grid, text));
+        }
+        Ok(trial::hints(
+            trial,
+            Origin { is_first, shape },
+            self.examiner.program.language(),
+        ))
+    }
+
+    /// Finds about the least size at which the case still fails, and returns the largest that
+    /// passes. It comes from below, since small runs that pass are cheap.
+    fn bracket(&mut self, fault: &mut Fault) -> Result<Option<Size>> {
+        const MOST_WAITS: usize = 2;
+        let (contest, whole) = (self.examiner.contest, fault.grid.size());
+        let (mut passes_at, mut waits) = (None, 0);
+        // Lengths of the longer side: too short to fail, and long enough not to pass.
+        let (mut low, mut high) = (contest.judge.sides.start() - 1, whole.longest_side());
+        while high - low > (high / 8).max(1) && waits < MOST_WAITS {
+            let side = (2 * low).clamp(low + 1, low.midpoint(high));
+            let size = Size::new(whole.rows.min(side), whole.columns.min(side));
+            let grid = match fault.case {
+                Case::Shaped { shape, seed, .. } => {
+                    contest.grid(Case::Shaped { shape, size, seed })?
+                }
+                Case::Sample(_) => fault.original.cropped(size)?,
+            };
+            let Some(trial) = self.attempt(&grid, fault)? else {
+                break;
+            };
+            waits += usize::from(trial.run.ending == Ending::Waited);
+            if trial.verdict == Verdict::Accepted {
+                (low, passes_at) = (side, Some(size));
+            } else if trial.verdict == fault.trial.verdict {
+                (high, fault.grid, fault.trial) = (side, grid, trial);
+            } else {
+                high = side;
             }
+        }
+        Ok(passes_at)
+    }
+
+    /// Looks for a smaller failing input among `shapes`, up the ladder of sizes as far as `most`
+    /// cells. Cutting is slower, and never leads from a square to a thin grid.
+    fn remake(&mut self, fault: &mut Fault, shapes: &'static [Shape], most: usize) -> Result<bool> {
+        let (contest, most) = (
+            self.examiner.contest,
+            most.min(fault.grid.size().cells() - 1),
+        );
+        let seed = match fault.case {
+            Case::Shaped { seed, .. } => seed,
+            Case::Sample(_) => 0,
         };
-        let passes = self
-            .passes_at
-            .map(|size| format!("passes at {size}, "))
-            .unwrap_or_default();
-        Ok(format!("{passes}over {over} at {}", grid.size()).into())
+        for size in ladder(contest.judge)
+            .into_iter()
+            .take_while(|size| size.cells() <= most)
+        {
+            for shape in shapes {
+                let grid = contest.grid(Case::Shaped { shape, size, seed })?;
+                if let Some(trial) = self.attempt(&grid, fault)?
+                    && trial.verdict == fault.trial.verdict
+                {
+                    (fault.grid, fault.trial) = (grid, trial);
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn shrink(&mut self, fault: &mut Fault) -> Result<()> {
+        let (start, mut runs, mut bytes) = (Instant::now(), 0, 0);
+        shrink::shrink(
+            fault.grid.try_clone()?,
+            self.examiner.contest.judge,
+            &mut |candidate| {
+                if runs >= SHRINK_RUNS || bytes >= SHRINK_BYTES || start.elapsed() >= SHRINK_TIME {
+                    return Err(Stop::BudgetSpent);
+                }
+                let Some(trial) = self.attempt(candidate, fault)? else {
+                    return Ok(false);
+                };
+                runs += 1;
+                bytes += trial.input.len() + trial.run.output.len();
+                let still_fails = trial.verdict == fault.trial.verdict;
+                if still_fails {
+                    (fault.grid, fault.trial) = (candidate.try_clone()?, trial);
+                }
+                Ok(still_fails)
+            },
+        )
+    }
+
+    /// Runs the program on `candidate`, if that is a valid input.
+    fn attempt(&mut self, candidate: &Grid, fault: &Fault) -> Result<Option<Trial>> {
+        (self.tell)(Event::Shrinking(fault.trial.verdict, fault.grid.size()));
+        let contest = self.examiner.contest;
+        let input = contest.input(candidate)?;
+        let is_valid = contest.validate(&input).is_ok();
+        is_valid.then(|| self.examiner.run_once(input)).transpose()
     }
 }

@@ -91,6 +91,25 @@ impl Shrinker<'_, '_> {
         for value in self.values() {
             self.lower(value, |_, cell| cell == value)?;
         }
+        // Or it may need the differences among the high ones.
+        for pair in self
+            .values()
+            .windows(2)
+            .rev()
+            .filter(|pair| pair[1] - pair[0] > 1)
+        {
+            for drop in halvings((pair[1] - pair[0] - 1) as usize).take(3) {
+                if self.rewrite(|_, cell| {
+                    if cell > pair[0] {
+                        cell - drop as u32
+                    } else {
+                        cell
+                    }
+                })? {
+                    break;
+                }
+            }
+        }
         (0..count).try_for_each(|index| self.lower(self.grid.cells()[index], |at, _| at == index))
     }
 

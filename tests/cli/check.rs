@@ -24,17 +24,24 @@ fn blanks_line_ends_and_encodings_do_not_matter() {
     let utf16 = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let padded = RESTORED.to_owned() + &" \n".repeat(100_000);
     for output in [RESTORED.into(), untidy.into(), utf16, padded.into_bytes()] {
-        desk.feed("check sunflowers table -", output)
-            .prints("accepted: the output is the right answer\n");
+        let run = desk.feed("check sunflowers table -", &output);
+        assert_eq!(run.exits(0), "accepted: the output is the right answer\n");
+        let is_marked = !output[0].is_ascii();
+        assert_eq!(run.err.ends_with("which judges reject\n"), is_marked);
+        desk.feed("check sunflowers --strict table -", &output)
+            .exits(is_marked.into());
     }
 }
 
 #[test]
 fn the_right_tokens_on_the_wrong_lines_are_a_presentation_error() {
     let verdict = Desk::new()
-        .feed("check sunflowers table - --json", "1 2 3\n3 5 7 4 6 9\n")
+        .feed(
+            "check sunflowers table - --json",
+            "\n1 2 3\r\n\r\n3 5 7 4 6 9\n",
+        )
         .json(2);
-    let message = "the tokens are right, but not the line breaks: line 2 has 6 tokens, expected 3";
+    let message = "the tokens are right, but not the line breaks: line 4 has 6 tokens, expected 3";
     assert_eq!(
         verdict,
         json!({"puzzle": "sunflowers", "verdict": "presentation_error", "message": message})
@@ -65,7 +72,13 @@ fn diagnoses_pohlepko() {
                 "debug/aaba",
                 "extra output beside the right word: `debug`",
             ),
-            (board, "no idea", "2 tokens"),
+            (board, "no idea", "2 tokens from `no` on"),
+            (
+                board,
+                "ABZA",
+                "in small letters; also, a real path, but not the best",
+            ),
+            (board, "a\0a\0b\0a\0", "UTF-16"),
             (board, "aab\0", "character 4 is U+0000"),
             (
                 board,
@@ -118,7 +131,23 @@ fn diagnoses_sunflowers() {
             (table, "2 1/4 3", "mirrored left to right"),
             (table, "3 4/1 2", "mirrored top to bottom"),
             (table, "4 2/3 1", "mirrored in its other diagonal"),
-            (table, "2/1 2/3 4", "the size line is printed"),
+            (
+                table,
+                "2/1 2/3 4",
+                "the size line is printed; the answer is only",
+            ),
+            (
+                table,
+                "2/3 1/4 2",
+                "the size line is printed, and below it the table is not turned",
+            ),
+            (table, "Error", "row 1, column 1 is `Error`, expected 1"),
+            (
+                table,
+                "1 2 x/3 5",
+                "row 2, column 2 is `5`, expected 4; row 1 has 3 tokens",
+            ),
+            (table, "1 2 3 5", "token 4 is `5`, expected 4"),
             (
                 table,
                 "1 2",
@@ -138,6 +167,22 @@ fn diagnoses_sunflowers() {
             (table, "1 2/5 6", "row 2, column 1 is `5`, expected 3"),
             (table, "1 02/3 4", "row 1, column 2 is `02`, expected 2"),
         ],
+    );
+}
+
+#[test]
+fn an_input_from_a_pipe_serves_to_accept_and_to_explain() {
+    let desk = Desk::new();
+    let board = desk
+        .run("generate pohlepko --shape all-a --size 600 --seed 1")
+        .out;
+    desk.put("right", "a".repeat(1199))
+        .put("wrong", "a".repeat(1198) + "b");
+    desk.feed("check pohlepko - right", &board).exits(0);
+    assert!(
+        desk.feed("check pohlepko - wrong right", &board)
+            .exits(1)
+            .contains("no step reaches letter 1,199")
     );
 }
 

@@ -2,10 +2,11 @@ use std::collections::HashSet;
 
 use crate::support::{Desk, feed, in_repository, slashed, student};
 
-const CONTESTS: [&str; 3] = [
+const CONTESTS: [&str; 4] = [
     "pohlepko --judge coci",
     "pohlepko --judge cses",
     "sunflowers --judge ccc",
+    "pohlepko --subtask no-ties",
 ];
 
 fn shapes(desk: &Desk, contest: &str) -> Vec<String> {
@@ -18,7 +19,7 @@ fn shapes(desk: &Desk, contest: &str) -> Vec<String> {
 
 fn sizes(contest: &str) -> &'static [&'static str] {
     match contest.split(' ').next_back() {
-        Some("coci") => &[
+        Some("coci" | "no-ties") => &[
             "1", "1x2", "2x1", "2", "1x2000", "2000x1", "3x70", "70x3", "33",
         ],
         Some("cses") => &["1", "2", "3", "33"],
@@ -218,7 +219,7 @@ fn a_suite_never_overwrites_a_file() {
     assert_eq!(desk.get("03-sample-3.out"), "mine");
 }
 
-fn assert_suite_is_sound(contest: &str, largest: &str, faults: &[&str]) {
+fn assert_suite_is_sound(contest: &str, largest: &str, faults: &[&str]) -> Desk {
     let (desk, puzzle) = (Desk::new(), contest.split(' ').next().unwrap());
     desk.run(&format!("generate {contest} --suite suite --seed 1"))
         .exits(0);
@@ -227,7 +228,8 @@ fn assert_suite_is_sound(contest: &str, largest: &str, faults: &[&str]) {
         .iter()
         .filter_map(|name| name.strip_suffix(".in"))
         .collect();
-    assert_eq!((stems[0], 2 * stems.len()), ("01-sample-1", names.len()));
+    assert!(stems[0].starts_with("01-sample-") && stems.len() >= 10);
+    assert_eq!(2 * stems.len(), names.len());
     assert!(stems.last().unwrap().ends_with(largest));
 
     let file = |stem: &str, ending: &str| desk.get(&format!("suite/{stem}.{ending}"));
@@ -251,6 +253,7 @@ fn assert_suite_is_sound(contest: &str, largest: &str, faults: &[&str]) {
             "{fault} is not caught"
         );
     }
+    desk
 }
 
 const BOARD_FAULTS: [&str; 6] = [
@@ -273,7 +276,26 @@ fn the_coci_suite_catches_each_fault() {
 
 #[test]
 fn the_cses_suite_catches_each_fault() {
-    assert_suite_is_sound(CONTESTS[1], "3000x3000", &BOARD_FAULTS);
+    let desk = assert_suite_is_sound(CONTESTS[1], "3000x3000", &BOARD_FAULTS);
+    assert_eq!(
+        desk.get("suite/04-sample-4.in"),
+        slashed("4/AACA/BABC/ABDA/AACA")
+    );
+    assert_eq!(desk.get("suite/04-sample-4.out"), "AAABACA\n");
+}
+
+#[test]
+fn the_suite_of_a_subtask_meets_its_rule() {
+    let desk = assert_suite_is_sound(
+        CONTESTS[3],
+        "2000x2000",
+        &["least-of-diagonal", "z-as-infinity"],
+    );
+    assert!(
+        desk.list("suite")
+            .iter()
+            .any(|name| name.ends_with("-1x1.in"))
+    );
 }
 
 #[test]

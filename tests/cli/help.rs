@@ -2,7 +2,7 @@
 
 use crate::support::Desk;
 
-const COMMANDS: [&str; 9] = [
+const COMMANDS: [&str; 10] = [
     "sunflowers",
     "pohlepko",
     "show",
@@ -10,6 +10,7 @@ const COMMANDS: [&str; 9] = [
     "validate",
     "check",
     "stress",
+    "score",
     "completions",
     "man",
 ];

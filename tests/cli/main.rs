@@ -3,12 +3,14 @@
 mod advice;
 mod cases;
 mod check;
+mod conduct;
 mod generate;
 mod help;
 mod layers;
 mod many;
 #[cfg(unix)]
 mod readme;
+mod score;
 mod show;
 mod solve;
 #[cfg(unix)]

@@ -1,15 +1,14 @@
 //! What `stress` finds, and how it reports it.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Desk, Run, feed, student};
 
-/// Stresses a student's program, with limits that a busy machine does not reach by accident.
-fn stress(desk: &Desk, contest: &str, fault: &str, limits: &str, code: i32) -> Value {
+/// Stresses a student's program on the fixed cases, with time that no machine uses up by accident.
+fn stress(desk: &Desk, contest: &str, fault: &str, options: &str, code: i32) -> Value {
     let puzzle = contest.split(' ').next().unwrap();
-    let mut command = desk.command(&format!(
-        "stress {contest} --seed 1 --time-limit 60 {limits} --json --save case --"
-    ));
+    let usual = "--seed 1 --duration 0 --time-limit 60 --json --save case";
+    let mut command = desk.command(&format!("stress {contest} {usual} {options} --"));
     Run::from(
         command
             .arg(student())
@@ -50,12 +49,76 @@ fn passes_right_solutions() {
             "{result}"
         );
         assert!(
-            result["cases"].as_u64() > Some(400) && result["saved"].is_null(),
+            result["cases"] == 120
+                && result["saved"].is_null()
+                && result["seconds"].as_f64() > Some(0.0),
             "{result}"
         );
         assert!(contest.starts_with(result["puzzle"].as_str().unwrap()));
         assert_eq!(desk.list("."), ["board", "table"]);
     }
+}
+
+#[test]
+fn random_cases_follow_the_fixed_ones() {
+    // No machine stalls for so long between two readings of its clock that none of them starts.
+    let result = stress(&Desk::new(), "sunflowers", "none", "--duration 1", 0);
+    assert!(result["cases"].as_u64() > Some(120), "{result}");
+}
+
+#[test]
+fn the_fixed_cases_catch_subtle_faults_at_any_seed() {
+    let boards = "down-on-tie right-on-tie least-sum keeps-two keeps-the-last-5 keeps-both-ends skips-a-neighbour stops-at-a-gap one-cell one-row one-column-of-z";
+    let tables = "only-rows flips strings floats sums billion-as-infinity odd-sides";
+    for (puzzle, faults) in [("pohlepko", boards), ("sunflowers", tables)] {
+        for (fault, seed) in faults
+            .split(' ')
+            .flat_map(|fault| [2, 3, 4].map(|seed| (fault, seed)))
+        {
+            let result = stress(&Desk::new(), puzzle, fault, &format!("--seed {seed}"), 1);
+            assert_eq!(result["verdict"], "wrong_answer", "{fault}, {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_fault_that_needs_a_long_or_the_largest_input_shows_within_60_cases() {
+    for (contest, fault) in [
+        ("pohlepko", "deep-recursion"),
+        ("pohlepko", "looks-far-ahead"),
+        ("pohlepko", "short-word"),
+        ("sunflowers", "array-of-99"),
+    ] {
+        let result = stress(&Desk::new(), contest, fault, "", 1);
+        assert!(result["cases"].as_u64() <= Some(60), "{result}");
+    }
+}
+
+#[test]
+fn a_greedy_solution_passes_the_subtask_and_a_fault_shrinks_within_it() {
+    let desk = Desk::new();
+    stress(&desk, "pohlepko --subtask no-ties", "down-on-tie", "", 0);
+    assert_eq!(
+        shrunk(
+            "pohlepko --subtask no-ties",
+            "least-of-diagonal",
+            "wrong_answer"
+        )
+        .concat()
+        .len(),
+        6
+    );
+}
+
+#[test]
+fn a_byte_order_mark_is_a_wrong_answer() {
+    let result = stress(&Desk::new(), "sunflowers", "byte-order-mark", "", 1);
+    assert_eq!(result["verdict"], "wrong_answer");
+    assert_eq!(
+        result["message"],
+        "the output starts with a byte-order mark, which judges reject"
+    );
+    assert_eq!(result["hints"], json!([]));
 }
 
 #[test]
@@ -89,6 +152,7 @@ fn shrinks_a_long_tie_to_just_past_the_look_ahead() {
     let rows = shrunk("pohlepko", "looks-ahead", "wrong_answer");
     // The first letter, the 30 that tie, the one that decides, and the last.
     assert_eq!(rows.len() + rows[0].len() - 1, 33);
+    assert_eq!(rows.len().min(rows[0].len()), 3);
 }
 
 #[test]
@@ -151,6 +215,30 @@ fn a_program_that_cannot_start_is_no_verdict() {
     desk.run("stress pohlepko --time-limit 0 -- student")
         .fails(2, "above 0");
     desk.run("stress pohlepko").fails(2, "required");
+    #[cfg(unix)]
+    for (file, content, advice) in [
+        (
+            "mine.cpp",
+            "",
+            "`g++ -O2 -o ./mine mine.cpp`, and give `-- ./mine`",
+        ),
+        (
+            "./Main.java",
+            "",
+            "`javac ./Main.java`, and give `-- java -cp . Main`",
+        ),
+        ("mine.py", "", "`-- python3 mine.py`"),
+        ("./script", "#!/bin/sh\n", "`chmod +x ./script`"),
+        (
+            "./script",
+            "#!/usr/bin/env sh\r\n",
+            "line `#!/usr/bin/env sh<U+000D>` ends in CRLF",
+        ),
+    ] {
+        desk.put(file, content)
+            .run(&format!("stress pohlepko -- {file}"))
+            .fails(2, advice);
+    }
 }
 
 #[test]
@@ -159,7 +247,7 @@ fn the_report_has_the_end_of_standard_error_and_a_command_that_replays_the_case(
     let desk = Desk::new();
     let script = r#"seq 100 >&2; printf "it's \033[2J\n" >&2; student pohlepko down-on-tie"#;
     let run = Run::from(
-        desk.command("stress pohlepko -- sh -c")
+        desk.command("stress pohlepko --time-limit 60 -- sh -c")
             .arg(script)
             .output()
             .unwrap(),
@@ -180,6 +268,28 @@ fn the_report_has_the_end_of_standard_error_and_a_command_that_replays_the_case(
 
 #[test]
 #[cfg(unix)]
+fn the_verdict_is_in_sight_when_a_long_report_ends() {
+    let desk = Desk::new();
+    let screen = Desk::on_terminal(
+        desk.command("stress sunflowers --color never -- sh -c 'seq 50; seq 50 >&2'"),
+        "",
+    );
+    let rows = screen
+        .lines()
+        .rev()
+        .flat_map(|line| vec![line; line.len() / 80 + 1]);
+    assert!(
+        rows.take(23).any(|line| line.starts_with("wrong answer: ")),
+        "{screen}"
+    );
+    assert!(
+        screen.contains("(sample-1) and simplified by lowering its cells;"),
+        "{screen}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
 fn the_same_seed_gives_the_same_cases() {
     // Passes until it has seen 60 inputs.
     let script =
@@ -188,7 +298,7 @@ fn the_same_seed_gives_the_same_cases() {
         let desk = Desk::new();
         assert_eq!(
             desk.run(&format!(
-                "stress sunflowers --json --seed {seed} -- sh -c {script}"
+                "stress sunflowers --json --time-limit 60 --seed {seed} -- sh -c {script}"
             ))
             .json(1)["cases"],
             61

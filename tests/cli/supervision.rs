@@ -14,12 +14,25 @@ use crate::support::{Desk, Run, wait_for};
 const LITTER: &str = "sleep 600 & echo $! >> ids; (sleep 600 & echo $! >> ids)
     setsid sleep 600 & echo $! >> ids; echo $$ >> ids";
 
+/// It hears Ctrl-C even if the tests do not.
 fn command(desk: &Desk, options: &str, script: &str) -> Command {
-    let mut command = desk.command(&format!(
-        "stress sunflowers --json --time-limit 60 {options} -- bash -c"
-    ));
-    command.arg(script);
+    let words = format!(
+        "--default-signal gridpuzzles stress sunflowers --json --duration 0 --time-limit 60 {options} -- bash -c"
+    );
+    let mut command = desk.program("env");
+    command.args(words.split_whitespace()).arg(script);
     command
+}
+
+/// Asserts that the hints are just those that have these `parts`.
+#[track_caller]
+fn assert_hints(result: &Value, parts: &[&str]) {
+    let hints = result["hints"].as_array().unwrap();
+    let fits = |(hint, part): (&Value, &&str)| hint.as_str().unwrap().contains(part);
+    assert!(
+        hints.len() == parts.len() && hints.iter().zip(parts).all(fits),
+        "{result}"
+    );
 }
 
 fn stress(desk: &Desk, options: &str, script: &str, verdict: &str) -> Value {
@@ -72,10 +85,108 @@ fn endless_standard_error_only_costs_time() {
 }
 
 #[test]
-fn a_time_limit_is_told_by_size() {
-    let script = "read n; test $n -lt 4 || sleep 600; { echo $n; cat; } | gridpuzzles sunflowers";
-    let result = stress(&Desk::new(), "--time-limit 2", script, "time_limit");
-    assert_eq!(result["message"], "passes at 3×3, over 2 s at 4×4");
+fn a_time_limit_is_told_by_size_and_counts_the_time_of_descendants() {
+    let script =
+        "read n; test $n -lt 4 || student - endless; { echo $n; cat; } | gridpuzzles sunflowers";
+    let result = stress(&Desk::new(), "--time-limit 1", script, "time_limit");
+    assert_eq!(result["message"], "passes at 3×3, over 1 s at 4×4");
+    assert_hints(&result, &["-O2", "is known to catch"]);
+}
+
+#[test]
+fn a_program_that_waits_for_ever_is_tried_twice() {
+    let desk = Desk::new();
+    let result = stress(
+        &desk,
+        "--time-limit 0.3",
+        "cat; echo >> starts; sleep 600",
+        "time_limit",
+    );
+    assert_hints(&result, &["first sample", "waiting"]);
+    assert_eq!(desk.get("starts"), "\n\n");
+}
+
+#[test]
+fn a_slow_first_start_and_one_long_wait_accuse_no_one() {
+    let script = "echo >> starts; case $(wc -l < starts) in 1) student - endless;; 9) sleep 600;; esac; gridpuzzles sunflowers";
+    stress(&Desk::new(), "--time-limit 1", script, "accepted");
+}
+
+#[test]
+fn time_by_the_clock_alone_is_not_over_the_limit() {
+    let script = "test -e slept || { touch slept; sleep 1.1; }; gridpuzzles sunflowers";
+    let result = stress(&Desk::new(), "--time-limit 1", script, "accepted");
+    assert!(result["seconds"].as_f64() < Some(1.0), "{result}");
+}
+
+#[test]
+fn ignored_signals_neither_end_nor_break_the_run() {
+    let stress = "gridpuzzles stress sunflowers --duration 0 --time-limit 60 -- bash -c";
+    let script =
+        format!("env --ignore-signal=HUP,CHLD {stress} 'kill -HUP $PPID; gridpuzzles sunflowers'");
+    assert!(Desk::new().shell(&script).exits(0).starts_with("accepted"));
+}
+
+#[test]
+fn the_stack_is_as_large_as_the_memory_limit_also_in_the_replay() {
+    let desk = Desk::new();
+    stress(
+        &desk,
+        "--memory-limit 99",
+        "test $(ulimit -s) = $((99 << 10)) && gridpuzzles sunflowers",
+        "accepted",
+    );
+    let run = desk.run(
+        "stress sunflowers --time-limit 60 -- sh -c 'student sunflowers 20-mb-of-stack && echo 1'",
+    );
+    let replayed = desk.shell(run.exits(1).lines().last().unwrap());
+    assert_eq!(
+        replayed.exits(1).trim_end(),
+        run.out.lines().next().unwrap()
+    );
+    assert!(
+        run.out
+            .starts_with("wrong answer: extra output after the right table"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_fault_that_does_not_repeat_is_still_one() {
+    let script = "test -e failed && exec gridpuzzles sunflowers; touch failed";
+    assert_hints(
+        &stress(&Desk::new(), "", script, "wrong_answer"),
+        &["did not repeat"],
+    );
+}
+
+#[test]
+fn unread_input_is_named_only_if_it_is_unread() {
+    let desk = Desk::new();
+    assert_hints(
+        &stress(&desk, "", "cat input.txt", "crash"),
+        &["never read its standard input"],
+    );
+    for script in ["read n", "cat /dev/stdin"] {
+        assert_hints(
+            &stress(&desk, "", script, "wrong_answer"),
+            &["first sample"],
+        );
+    }
+}
+
+#[test]
+fn a_pass_over_the_published_limit_gets_a_hint() {
+    let desk = Desk::new();
+    let script =
+        "'test -e fed && exec gridpuzzles pohlepko; touch fed; exec student pohlepko 100-mib'";
+    let result = desk
+        .run(&format!(
+            "stress pohlepko --json --duration 0 --time-limit 60 -- sh -c {script}"
+        ))
+        .json(0);
+    assert_hints(&result, &["MiB, and Baekjoon allows only 64 MB"]);
+    assert!(result["memory_mib"].as_f64() > Some(100.0), "{result}");
 }
 
 #[test]
@@ -116,7 +227,7 @@ fn none_survives_a_time_out() {
     let desk = Desk::new();
     stress(
         &desk,
-        "--time-limit 2",
+        "--time-limit 0.5",
         &format!("trap '' TERM; {LITTER}; wait"),
         "time_limit",
     );

@@ -80,9 +80,10 @@ fn running_out_of_memory_is_an_error_of_its_own_kind() {
         starved(table, "sunflowers --json").json_error(2)["kind"],
         "memory"
     );
+    desk.put("wrong", "b".repeat(9999));
     let board = "gridpuzzles generate pohlepko --size 5000 --shape all-a --seed 1";
     starved(board, "show pohlepko").fails(2, "out of memory");
-    starved(board, "check pohlepko - board").fails(3, "out of memory");
+    starved(board, "check pohlepko - wrong").fails(3, "out of memory");
 }
 
 #[test]

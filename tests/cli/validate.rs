@@ -83,6 +83,24 @@ fn goes_on_to_the_next_file_and_exits_with_the_worst_code() {
 }
 
 #[test]
+fn a_subtask_adds_its_rule() {
+    let desk = Desk::new();
+    let words = "validate pohlepko --subtask no-ties";
+    desk.feed(words, "2 3\nabc\ncda\n")
+        .prints("<stdin>: valid\n");
+    let run = desk.feed(words, "3 3\nabc\ncda\nbaa\n");
+    run.fails(
+        1,
+        "the letters right of and below row 2, column 2 are both `a`",
+    );
+    run.fails(1, "<stdin>:3:2\n");
+    desk.run("validate pohlepko --subtask easy")
+        .fails(2, "its subtasks are no-ties");
+    desk.run("stress sunflowers --subtask no-ties -- true")
+        .fails(2, "it has none");
+}
+
+#[test]
 fn a_judge_must_set_the_puzzle() {
     Desk::new()
         .run("validate sunflowers --judge cses table")

@@ -4,17 +4,47 @@ use super::draw::spot;
 use super::plain::{Path, Trace};
 use crate::error::Result;
 use crate::grid::{Grid, Position};
-use crate::judge::tokens;
+use crate::judge::{Diagnosis, tokens};
+use crate::memory::reserve;
 use crate::picture::{Mark, Panel, Picture};
-use crate::puzzle::Diagnosis;
 use crate::wording::{counted, grouped, name_character, quoted};
 
-pub(super) fn explain<'a>(board: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a>> {
-    let best = Trace::of_best_word(board)?;
-    let word = output.trim_ascii_end();
-    if let Some(message) = fault_of_form(word, &best.word) {
-        return Ok(message.into());
+pub(super) fn explain<'a>(board: &'a Grid, best: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
+    let output = output.trim_ascii_end();
+    let fault = fault_of_form(output, best);
+    // What a word in the wrong form would be in the right one.
+    let mut word = Vec::new();
+    reserve(&mut word, output.len())?;
+    word.extend(output.iter().filter(|byte| byte.is_ascii_alphabetic()));
+    if best[0].is_ascii_uppercase() {
+        word.make_ascii_uppercase();
+    } else {
+        word.make_ascii_lowercase();
     }
+    let is_right = word == best || tokens(output).any(|token| token == best);
+    Ok(match fault {
+        Some(fault) if is_right => fault.into(),
+        None if word.len() != best.len() => wrong_length(&word, best).into(),
+        Some(fault) if word.len() != best.len() => {
+            let (has, expected) = (counted(word.len(), "letter"), grouped(best.len()));
+            format!("{fault}; also, it has {has} in all, but every path spells {expected}").into()
+        }
+        None => wrong_word(board, best, &word)?,
+        Some(fault) => format!("{fault}; also, {}", wrong_word(board, best, &word)?.message).into(),
+    })
+}
+
+fn wrong_length(word: &[u8], best: &[u8]) -> String {
+    let (has, expected) = (counted(word.len(), "letter"), grouped(best.len()));
+    format!(
+        "wrong length: the word has {has}, but every path spells {expected}; it is {}",
+        quoted(word)
+    )
+}
+
+/// `word` has the length and the case of `best`.
+fn wrong_word<'a>(board: &'a Grid, best: &[u8], word: &[u8]) -> Result<Diagnosis<'a>> {
+    let best = Trace::of_word(board, best)?;
     let given = Trace::of_word(board, word)?;
     let letter = |word: &[u8], at: usize| name_character(&word[at..]);
 
@@ -78,7 +108,7 @@ pub(super) fn explain<'a>(board: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a
     })
 }
 
-/// What is wrong with `output` whatever the board's letters are.
+/// Why `output` is not one word in the case of `best`.
 fn fault_of_form(output: &[u8], best: &[u8]) -> Option<String> {
     let count = tokens(output).count();
     if count > 1 {
@@ -91,9 +121,10 @@ fn fault_of_form(output: &[u8], best: &[u8]) -> Option<String> {
         } else if tokens(output).flatten().eq(best) {
             "the letters are right, but they must be one word on one line".to_owned()
         } else {
+            let (has, first) = (counted(count, "token"), tokens(output).next()?);
             format!(
-                "the output has {}, expected one word",
-                counted(count, "token")
+                "the output has {has} from {} on, expected one word",
+                quoted(first)
             )
         });
     }
@@ -102,12 +133,6 @@ fn fault_of_form(output: &[u8], best: &[u8]) -> Option<String> {
             "character {} is {}, not a letter",
             grouped(at + 1),
             name_character(&output[at..])
-        ));
-    }
-    if output.len() != best.len() {
-        let (has, expected) = (counted(output.len(), "letter"), grouped(best.len()));
-        return Some(format!(
-            "wrong length: the word has {has}, but every path spells {expected}"
         ));
     }
     let capitals = best[0].is_ascii_uppercase();

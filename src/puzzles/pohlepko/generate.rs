@@ -1,8 +1,8 @@
 //! The shapes of boards.
 
 use crate::grid::{Position, Size};
-use crate::puzzle::{CellMaker, Shape};
 use crate::random::Random;
+use crate::shape::{CellMaker, Shape};
 
 const A: u32 = b'a' as u32;
 const B: u32 = A + 1;
@@ -86,12 +86,28 @@ pub(super) const SHAPES: &[Shape] = &[
         hard: false,
         make: decoy,
     },
+    NO_TIES,
+];
+
+const NO_TIES: Shape = Shape {
+    name: "no-ties",
+    catches: "mistakes in the greedy walk of the 40-point subtask",
+    varied: false,
+    hard: true,
+    make: |size, random| no_ties(A, Z, size, random),
+};
+
+pub(super) const SHAPES_WITHOUT_TIES: &[Shape] = &[
     Shape {
-        name: "no-ties",
-        catches: "mistakes in the greedy walk of the 40-point subtask",
-        varied: false,
+        varied: true,
+        ..NO_TIES
+    },
+    Shape {
+        name: "no-ties-last",
+        catches: "`z` used as infinity, and looking further than one step",
+        varied: true,
         hard: true,
-        make: no_ties,
+        make: |size, random| no_ties(Z - 2, Z, size, random),
     },
 ];
 
@@ -164,13 +180,13 @@ fn decoy(size: Size, mut random: Random) -> CellMaker {
 }
 
 /// The letters right of and below each cell differ.
-fn no_ties(size: Size, mut random: Random) -> CellMaker {
+fn no_ties(first: u32, last: u32, size: Size, mut random: Random) -> CellMaker {
     // The row above, overwritten from the left as this one is made.
     let mut above = vec![0_u8; size.columns + 1];
     Box::new(move |at| {
         let mut letter = u32::from(above[at.column + 1]);
         while letter == u32::from(above[at.column + 1]) {
-            letter = random.within(A..=Z);
+            letter = random.within(first..=last);
         }
         above[at.column] = letter as u8;
         letter

@@ -23,16 +23,17 @@ use self::plain::Trace;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
 use crate::input::{Lines, Strict};
-use crate::judge::Judge;
+use crate::judge::{Diagnosis, Judge};
+use crate::memory::append;
 use crate::output::Format;
 use crate::picture::Picture;
-use crate::puzzle::{Answer, Catalogue, Diagnosis, Help, Puzzle, Solver, fits_in_memory};
+use crate::puzzle::{Answer, Catalogue, Help, Puzzle, Solver, any_size, fits_in_memory};
 
 pub(crate) struct Pohlepko;
 
 /// The best word of the board in `lines`.
 pub(crate) fn word(lines: &mut Lines) -> Result<String> {
-    Ok(solve::solve(lines, Level::new(), false)?.word)
+    Ok(solve::solve(lines, Level::new(), false, any_size)?.word)
 }
 
 impl Solver for Pohlepko {
@@ -56,7 +57,7 @@ impl Solver for Pohlepko {
     }
 
     fn solve(&self, lines: &mut Lines, format: Format) -> Result<Answer> {
-        let solution = solve::solve(lines, Level::new(), format == Format::Json)?;
+        let solution = solve::solve(lines, Level::new(), format == Format::Json, any_size)?;
         let (Size { rows, columns }, word) = (solution.size, solution.word);
         Ok(Box::new(move |out| match solution.moves {
             None => writeln!(out, "{word}"),
@@ -104,14 +105,16 @@ impl Puzzle for Pohlepko {
         text.push(b'\n');
     }
 
-    fn answer(&self, grid: &Grid) -> Result<Vec<u8>> {
-        let mut word = Trace::of_best_word(grid)?.word;
-        word.push(b'\n');
-        Ok(word)
+    fn answer(&self, lines: &mut Lines) -> Result<Vec<u8>> {
+        let mut text = solve::solve(lines, Level::new(), false, fits_in_memory)?
+            .word
+            .into_bytes();
+        append(&mut text, b"\n")?;
+        Ok(text)
     }
 
-    fn explain<'a>(&self, grid: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a>> {
-        explain::explain(grid, output)
+    fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
+        explain::explain(grid, answer.trim_ascii_end(), output)
     }
 
     fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>> {

@@ -21,6 +21,7 @@ use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::input::Lines;
 use crate::memory::{RowStore, filled, prefetch, reserve};
+use crate::puzzle::Admit;
 
 /// The cells in one word of a bit set.
 const BLOCK: usize = 64;
@@ -37,8 +38,13 @@ pub(super) struct Solution {
 }
 
 /// `with_moves` costs one bit a cell.
-pub(super) fn solve(lines: &mut Lines, level: Level, with_moves: bool) -> Result<Solution> {
-    let start = |size| Sweep::new(level, size, with_moves);
+pub(super) fn solve(
+    lines: &mut Lines,
+    level: Level,
+    with_moves: bool,
+    admit: Admit,
+) -> Result<Solution> {
+    let start = |size| admit(size).and_then(|()| Sweep::new(level, size, with_moves));
     let Board { rows, capitals } = parse(lines, Some(level), start)?;
     let (size, mut word) = (rows.size, rows.word);
     word.truncate(size.rows + size.columns - 1);

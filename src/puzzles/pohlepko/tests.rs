@@ -9,9 +9,10 @@ use super::plain::Trace;
 use super::rows::Rows;
 use super::solve::solve;
 use crate::error::{Kind, Result};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, any_size};
 use crate::testing::{
-    assert_refused, cuts, levels, lines_of, mutated, parse_every_way, saved_anyhow, seeded,
+    assert_refused, botched, claim, cuts, diagnosis, levels, lines_of, mutated, parse_every_way,
+    saved_anyhow, seeded,
 };
 
 type Board = Vec<Vec<u8>>;
@@ -35,9 +36,9 @@ fn parsed(bytes: &[u8], cuts: &[usize]) -> Result<(Board, bool)> {
 }
 
 fn word_and_moves(board: &Board, level: Level) -> (String, String) {
-    let solution = solve(&mut lines_of(&text(board)), level, true).unwrap();
+    let solution = solve(&mut lines_of(&text(board)), level, true, any_size).unwrap();
     assert_eq!(
-        solve(&mut lines_of(&text(board)), level, false)
+        solve(&mut lines_of(&text(board)), level, false, any_size)
             .unwrap()
             .word,
         solution.word
@@ -293,5 +294,57 @@ proptest! {
             by_suffixes(&board.iter().map(|row| row.to_ascii_lowercase()).collect()).0
         });
         prop_assert_eq!(solved, expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn every_claim_of_a_diagnosis_is_true_and_no_wrong_word_is_hidden(
+        (board, output) in (1..5_usize, 1..5_usize, any::<prop::sample::Index>())
+            .prop_flat_map(|(rows, columns, path)| (vec(vec(b'a'..=b'b', columns), rows), Just(path)))
+            .prop_flat_map(|(board, path)| {
+                let word = path.get(&every_path(&board, 0, 0)).0.clone();
+                (Just(board), botched(word, &["", "a", "b", "b", "A", " ", "\n", "."]))
+            }),
+    ) {
+        let words = Vec::from_iter(every_path(&board, 0, 0).into_iter().map(|path| path.0));
+        let (best, tokens) = (words.iter().min().unwrap(), Vec::from_iter(output.split_whitespace()));
+        let Some(said) = diagnosis(&Pohlepko, &text(&board), &output) else {
+            prop_assert_eq!(tokens, [best]);
+            return Ok(());
+        };
+        let letters = output.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
+        let number = |text: &str| text.parse::<usize>().unwrap();
+        let is_spelled = |start: &str| words.iter().any(|word| word.starts_with(start));
+        if let Some([at, given, better]) = claim(&said, r"letter (\d+) is `(.)` where `(.)` is possible") {
+            let same = &best[..number(at) - 1];
+            prop_assert!(letters.starts_with(&[same, given].concat()));
+            prop_assert!(best.starts_with(&[same, better].concat()) && better < given);
+        }
+        if let Some([start, at, letter]) = claim(&said, r"`(\w+)` leads to .* letter (\d+), `(.)`") {
+            prop_assert!(is_spelled(start) && !is_spelled(&letters[..number(at)]));
+            prop_assert_eq!(&letters[..number(at)], format!("{start}{letter}"));
+        }
+        if let Some([count]) = claim(&said, r"has (\d+) letter") {
+            prop_assert!(letters.len() == number(count) && letters.len() != best.len());
+        }
+        if let Some([count]) = claim(&said, r"has (\d+) tokens") {
+            prop_assert_eq!(tokens.len(), number(count));
+        }
+        for (part, is_true) in [
+            ("a real path", words.contains(&letters)),
+            ("no path spells", !words.contains(&letters)),
+            ("beside the right word", tokens.contains(&&**best) && tokens.len() > 1),
+            ("the letters are right", tokens.concat() == *best),
+            ("wrong letter case", output.contains('A')),
+            ("not a letter", output.contains('.')),
+            ("empty", tokens.is_empty()),
+        ] {
+            prop_assert!(is_true || !said.contains(part), "{said}");
+        }
+        let holds_the_word = letters == *best || tokens.contains(&&**best);
+        prop_assert_eq!(said.contains("path") || tokens.is_empty(), !holds_the_word, "{}", said);
     }
 }

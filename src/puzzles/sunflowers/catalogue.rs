@@ -1,7 +1,9 @@
 //! The puzzle's limits, judges and samples.
 
+use std::time::Duration;
+
 use super::generate;
-use crate::judge::{Judge, SizeForm};
+use crate::judge::{Judge, Published, SizeForm};
 use crate::puzzle::Catalogue;
 
 pub(super) const NAME: &str = "sunflowers";
@@ -14,6 +16,14 @@ pub(super) static CATALOGUE: Catalogue = Catalogue {
         sides: 2..=100,
         size_form: SizeForm::SideOfSquare,
         cells: 1..=generate::TALLEST,
+        samples: &[],
+        published: Published {
+            site: "Baekjoon",
+            time: Duration::from_secs(2),
+            memory_mb: 512,
+        },
+        points: None,
+        subtasks: &[],
     }],
     samples: &[
         "2\n1 3\n2 9",

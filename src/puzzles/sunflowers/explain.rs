@@ -1,26 +1,33 @@
 //! Why another table is wrong.
 
+use std::cmp::Ordering;
+
 use super::plain::{Restored, View};
 use super::turn::Turn;
 use crate::grid::{Grid, Position, Size};
-use crate::judge::{lines, tokens};
+use crate::judge::{Diagnosis, lines, tokens};
 use crate::picture::{Label, Mark, Panel, Picture, Spot};
-use crate::puzzle::Diagnosis;
-use crate::wording::{counted, grouped, quoted};
+use crate::wording::{counted, grouped, printable, quoted};
 
-pub(super) fn explain<'a>(table: Restored<'a>, output: &[u8]) -> Diagnosis<'a> {
-    let side = table.side;
-    let starts_with_size = lines(output).next() == Some(side.to_string().as_bytes());
-    if starts_with_size && lines(output).count() == side + 1 {
-        return "the size line is printed; the answer is only the rows"
-            .to_owned()
-            .into();
-    }
-    let message = wrong_view(table, output).unwrap_or_else(|| first_difference(table, output));
-    Diagnosis {
-        message,
-        picture: compare(table, output),
-    }
+pub(super) fn explain<'a>(table: Restored<'a>, answer: &[u8], output: &[u8]) -> Diagnosis<'a> {
+    let has_one_more = lines(output).count() == table.side + 1 && !output.starts_with(answer);
+    let below_size = output
+        .strip_prefix(format!("{}\n", table.side).as_bytes())
+        .filter(|_| has_one_more);
+    let fault = |rows| {
+        let is_other_order = !tokens(rows).eq(tokens(answer));
+        let view = is_other_order.then(|| wrong_view(table, rows)).flatten();
+        view.unwrap_or_else(|| first_difference(table, answer, rows))
+    };
+    let message = match below_size {
+        Some(rows) if rows == answer => {
+            "the size line is printed; the answer is only the rows".to_owned()
+        }
+        Some(rows) => format!("the size line is printed, and below it {}", fault(rows)),
+        None => fault(output),
+    };
+    let picture = compare(table, below_size.unwrap_or(output));
+    Diagnosis { message, picture }
 }
 
 /// Says how the output is the answer turned or mirrored, if it is.
@@ -64,44 +71,73 @@ fn amount(turn: Turn) -> &'static str {
     ["0°", "90° clockwise", "180°", "90° anticlockwise"][turn as usize]
 }
 
-fn first_difference(table: Restored, output: &[u8]) -> String {
+/// A wrong cell is worse than a wrong count of them, so it is named first wherever it is.
+fn first_difference(table: Restored, answer: &[u8], output: &[u8]) -> String {
     let (side, count) = (table.side, lines(output).count());
-    let rows = format!(
+    if let Some(extra) = output
+        .strip_prefix(answer)
+        .and_then(|rest| lines(rest).next())
+    {
+        return format!("extra output after the right table: {}", quoted(extra));
+    }
+    let rows = || lines(output).take(side).enumerate();
+    let wrong_cell = rows().find_map(|(row, line)| {
+        tokens(line)
+            .take(side)
+            .enumerate()
+            .find_map(|(column, token)| {
+                let at = Position::new(row, column);
+                let expected = table.height(at);
+                (height(token) != Some(expected))
+                    .then(|| format!("{at} is {}, expected {expected}", quoted(token)))
+            })
+    });
+    let wrong_width = rows().find_map(|(row, line)| {
+        let (width, is_numbers) = (
+            tokens(line).count(),
+            tokens(line).all(|token| height(token).is_some()),
+        );
+        let has = counted(width, if is_numbers { "number" } else { "token" });
+        (width != side).then(|| {
+            format!(
+                "row {} has {has}, expected {}",
+                grouped(row + 1),
+                grouped(side)
+            )
+        })
+    });
+    let mut pairs = tokens(output).zip(tokens(answer)).enumerate();
+    // Rows that are broken in the wrong places hide no wrong number.
+    let out_of_place = pairs
+        .find(|(_, (found, expected))| found != expected)
+        .filter(|_| wrong_cell.is_none() && count != side);
+    let out_of_place = out_of_place.map(|(at, (found, expected))| {
+        format!(
+            "token {} is {}, expected {}",
+            grouped(at + 1),
+            quoted(found),
+            printable(expected)
+        )
+    });
+    let faults = Vec::from_iter(
+        [wrong_cell, out_of_place, wrong_width]
+            .into_iter()
+            .flatten(),
+    )
+    .join("; ");
+    let has = format!(
         "the output has {}, expected {}",
         counted(count, "row"),
         grouped(side)
     );
-    if count < side && lines(output).all(|line| tokens(line).count() <= side) {
-        return format!("rows are missing: {rows}");
-    }
-    for (row, line) in lines(output).enumerate() {
-        if row == side {
-            return format!("extra output after the right table: {}", quoted(line));
+    match count.cmp(&side) {
+        Ordering::Equal => faults,
+        _ if faults.is_empty() => format!("rows are missing: {has}"),
+        Ordering::Greater if tokens(output).count() > side * side => {
+            format!("extra output: {has}, and {faults}")
         }
-        let wrong_cell = tokens(line)
-            .take(side)
-            .enumerate()
-            .find_map(|(column, token)| {
-                let (at, found) = (Position::new(row, column), height(token));
-                (found != Some(table.height(at)))
-                    .then(|| format!("{at} is {}, expected {}", quoted(token), table.height(at)))
-            });
-        let width = tokens(line).count();
-        let wrong_width = (width != side).then(|| {
-            format!(
-                "row {} has {}, expected {}",
-                grouped(row + 1),
-                counted(width, "number"),
-                grouped(side)
-            )
-        });
-        match wrong_cell.or(wrong_width) {
-            Some(fault) if count > side => return format!("extra output: {rows}, and {fault}"),
-            Some(fault) => return fault,
-            None => {}
-        }
+        _ => format!("{faults}; {has}"),
     }
-    rows
 }
 
 /// The output beside the answer, if they are small enough for a terminal.

@@ -3,8 +3,8 @@
 use super::plain::View;
 use super::turn::Turn;
 use crate::grid::Size;
-use crate::puzzle::{CellMaker, Shape};
 use crate::random::Random;
+use crate::shape::{CellMaker, Shape};
 
 /// The contest's greatest height.
 pub(super) const TALLEST: u32 = 1_000_000_000;

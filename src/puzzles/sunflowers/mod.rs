@@ -21,24 +21,23 @@ mod write;
 
 use fearless_simd::Level;
 
-use self::ascending::LONGEST_NUMBER;
 use self::catalogue::{CATALOGUE, NAME};
 use self::plain::Restored;
 use self::table::Table;
-use crate::error::Result;
-use crate::grid::{Grid, Position, Size};
+use crate::error::{Error, Result};
+use crate::grid::{Grid, Size};
 use crate::input::{Lines, Strict};
-use crate::judge::Judge;
-use crate::memory::{filled, reserve};
+use crate::judge::{Diagnosis, Judge};
+use crate::memory::{Buffer, filled};
 use crate::output::Format;
 use crate::picture::Picture;
-use crate::puzzle::{Answer, Catalogue, Diagnosis, Help, Puzzle, Solver, fits_in_memory};
+use crate::puzzle::{Answer, Catalogue, Help, Puzzle, Solver, any_size, fits_in_memory};
 
 pub(crate) struct Sunflowers;
 
 /// The rows of the table in `lines`, turned back.
 pub(crate) fn table(lines: &mut Lines) -> Result<Vec<Vec<u32>>> {
-    let solution = solve::solve(lines, Level::new())?;
+    let solution = solve::solve(lines, Level::new(), any_size)?;
     let restored_row = |row| {
         let mut heights = filled(solution.side(), 0)?;
         solution.restore(row, &mut heights);
@@ -67,7 +66,7 @@ impl Solver for Sunflowers {
     }
 
     fn solve(&self, lines: &mut Lines, format: Format) -> Result<Answer> {
-        let solution = solve::solve(lines, Level::new())?;
+        let solution = solve::solve(lines, Level::new(), any_size)?;
         Ok(Box::new(move |out| write::write(&solution, format, out)))
     }
 }
@@ -112,19 +111,15 @@ impl Puzzle for Sunflowers {
         text.push(b'\n');
     }
 
-    fn answer(&self, grid: &Grid) -> Result<Vec<u8>> {
-        let table = Restored::new(grid);
-        let mut text = Vec::new();
-        for row in 0..table.side {
-            let heights = (0..table.side).map(|column| table.height(Position::new(row, column)));
-            reserve(&mut text, table.side * LONGEST_NUMBER)?;
-            self.write_row(&Vec::from_iter(heights), &mut text);
-        }
-        Ok(text)
+    fn answer(&self, lines: &mut Lines) -> Result<Vec<u8>> {
+        let solution = solve::solve(lines, Level::new(), fits_in_memory)?;
+        let mut text = Buffer::default();
+        write::write(&solution, Format::Text, &mut text).map_err(Error::io)?;
+        Ok(text.0)
     }
 
-    fn explain<'a>(&self, grid: &'a Grid, output: &[u8]) -> Result<Diagnosis<'a>> {
-        Ok(explain::explain(Restored::new(grid), output))
+    fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
+        Ok(explain::explain(Restored::new(grid), answer, output))
     }
 
     fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>> {

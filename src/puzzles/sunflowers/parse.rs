@@ -12,14 +12,11 @@ use crate::grid::Size;
 use crate::input::suspects::{self, empty_last_cell};
 use crate::input::{Line, Lines};
 use crate::memory::reserve;
+use crate::puzzle::Admit;
 use crate::wording::{counted, grouped};
 
 /// Reads a table whose size `admit` allows. Without a `level`, every line takes the plain path.
-pub(super) fn parse(
-    lines: &mut Lines,
-    level: Option<Level>,
-    admit: fn(Size) -> Result<()>,
-) -> Result<Table> {
+pub(super) fn parse(lines: &mut Lines, level: Option<Level>, admit: Admit) -> Result<Table> {
     let mut parser = Parser {
         level,
         pending: Vec::new(),

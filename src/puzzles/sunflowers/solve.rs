@@ -8,14 +8,15 @@ use super::turn::Turn;
 use crate::error::Result;
 use crate::input::Lines;
 use crate::memory::{RowStore, prefetch};
+use crate::puzzle::Admit;
 
 pub(super) struct Solution {
     given: RowStore<u32>,
     pub(super) turn: Turn,
 }
 
-pub(super) fn solve(lines: &mut Lines, level: Level) -> Result<Solution> {
-    let table = parse(lines, Some(level), |_| Ok(()))?;
+pub(super) fn solve(lines: &mut Lines, level: Level, admit: Admit) -> Result<Solution> {
+    let table = parse(lines, Some(level), admit)?;
     Ok(Solution {
         turn: table.turn()?,
         given: table.rows,

@@ -2,21 +2,27 @@
 //!
 //! They trust their input and share no code with gridpuzzles.
 
+mod conduct;
 mod pohlepko;
 mod sunflowers;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let fault = if conduct::misbehave(&arguments[2]) {
+        "none"
+    } else {
+        &arguments[2]
+    };
     let rows = input.lines().skip(1);
     match arguments[1].as_str() {
         "pohlepko" => {
-            let word = pohlepko::solve(&arguments[2], &Vec::from_iter(rows.map(str::as_bytes)));
+            let word = pohlepko::solve(fault, &Vec::from_iter(rows.map(str::as_bytes)));
             println!("{}", String::from_utf8(word).unwrap());
         }
         _ => {
             let table = rows.map(|row| row.split(' ').collect()).collect();
-            for row in sunflowers::solve(&arguments[2], table) {
+            for row in sunflowers::solve(fault, table) {
                 println!("{}", row.join(" "));
             }
         }

@@ -11,6 +11,28 @@ pub(crate) fn solve(fault: &str, board: Board) -> Vec<u8> {
         "down-on-tie" => greedy(board, 1, Ordering::Less),
         "right-on-tie" => greedy(board, 1, Ordering::Equal),
         "looks-ahead" => greedy(board, 30, Ordering::Equal),
+        "looks-far-ahead" => greedy(board, 300, Ordering::Less),
+        "keeps-two" => pruned(board, |cells| cells.truncate(2)),
+        "keeps-the-last-5" => pruned(board, |cells| {
+            _ = cells.drain(..cells.len().saturating_sub(5))
+        }),
+        "keeps-500" => pruned(board, |cells| cells.truncate(500)),
+        "keeps-both-ends" => pruned(board, |cells| _ = cells.drain(1..(cells.len() - 1).max(1))),
+        "skips-a-neighbour" => pruned(board, |cells| {
+            cells.dedup_by(|next, last| next.0 == last.0 + 1 && last.0 > 2)
+        }),
+        "stops-at-a-gap" => pruned(board, |cells| {
+            let gap = cells.windows(2).position(|pair| pair[1].0 > pair[0].0 + 2);
+            cells.truncate(gap.map_or(usize::MAX, |at| at + 1));
+        }),
+        "one-cell" if rows * columns == 1 => Vec::new(),
+        "one-row" if rows == 1 => vec![board[0][0]],
+        "one-column-of-z" if columns == 1 && rows > 1 => solve("z-as-infinity", board),
+        "deep-recursion" if rows + columns > 1000 => panic!("too deep"),
+        "short-word" if rows + columns == 4000 => solve("none", board)[1..].to_vec(),
+        "one-cell" | "one-row" | "one-column-of-z" | "deep-recursion" | "short-word" => {
+            solve("none", board)
+        }
         "z-as-infinity" => frontier(board, start, usize::MAX, b'Z' | board[0][0] & 0x20, true),
         "every-path" => frontier(board, start, usize::MAX, u8::MAX, false),
         "least-sum" => by_prefixes(board, false, |word| {
@@ -62,6 +84,19 @@ fn frontier(
         if merge {
             cells.dedup();
         }
+    }
+    word
+}
+
+/// Walks the anti-diagonals, but lets `prune` forget some of the cells that tie.
+fn pruned(board: Board, prune: impl Fn(&mut Vec<Cell>)) -> Vec<u8> {
+    let (mut word, mut cells) = (Vec::new(), vec![(0, 0)]);
+    while let Some(least) = cells.iter().map(|&(row, column)| board[row][column]).min() {
+        word.push(least);
+        cells.retain(|&(row, column)| board[row][column] == least);
+        prune(&mut cells);
+        cells = cells.iter().flat_map(|&cell| steps(board, cell)).collect();
+        cells.dedup();
     }
     word
 }

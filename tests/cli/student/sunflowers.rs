@@ -11,6 +11,26 @@ pub(crate) fn solve<'a>(fault: &str, mut table: Table<'a>) -> Table<'a> {
             .unwrap(),
         "only-rows" => turns.find(rows_grow).unwrap(),
         "strings" => turns.min_by_key(|table| table[0][0]).unwrap(),
+        "floats" => turns
+            .min_by_key(|table| table[0][0].parse::<f32>().unwrap() as u32)
+            .unwrap(),
+        "sums" => {
+            let sum = |line: Vec<&str>| {
+                line.iter().fold(0_i32, |sum, height| {
+                    sum.wrapping_add(height.parse().unwrap())
+                })
+            };
+            let column = |table: &Table<'a>| table.iter().map(|row| row[0]).collect();
+            turns
+                .min_by_key(|table| {
+                    i64::from(sum(table[0].clone())) + i64::from(sum(column(table)))
+                })
+                .unwrap()
+        }
+        "billion-as-infinity" if table.concat().contains(&"1000000000") => table,
+        "odd-sides" if table.len() % 2 == 1 && table.len() > 5 => table,
+        "array-of-99" if table.len() > 99 => panic!("out of bounds"),
+        "billion-as-infinity" | "odd-sides" | "array-of-99" => solve("none", table),
         "flips" => {
             if !rows_grow(&table) {
                 table.iter_mut().for_each(|row| row.reverse());

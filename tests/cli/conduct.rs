@@ -1,0 +1,94 @@
+//! `stress` and `score` on programs that misbehave, alike on every system.
+
+use std::fs::File;
+
+use serde_json::Value;
+
+use crate::support::{Desk, Run, TABLE, student};
+
+/// Asserts that both commands give `verdict`, and returns what they said.
+fn judged(desk: &Desk, options: &str, fault: &str, verdict: &str) -> [String; 2] {
+    desk.put("only.in", TABLE);
+    ["stress sunflowers --duration 0", "score sunflowers ."].map(|words| {
+        let mut command = desk.command(&format!("{words} --json --time-limit 60 {options} --"));
+        let run = Run::from(
+            command
+                .arg(student())
+                .args(["sunflowers", fault])
+                .output()
+                .unwrap(),
+        );
+        let result = run.json(i32::from(verdict != "accepted"));
+        let test: &Value = result.pointer("/tests/0").unwrap_or(&result);
+        assert_eq!(test["verdict"], verdict, "{result}");
+        run.out
+    })
+}
+
+#[track_caller]
+fn assert_both_say(said: [String; 2], part: &str) {
+    assert!(said.iter().all(|text| text.contains(part)), "{said:?}");
+}
+
+#[test]
+fn right_and_wrong() {
+    judged(&Desk::new(), "", "none", "accepted");
+    assert_both_say(
+        judged(&Desk::new(), "", "flips", "wrong_answer"),
+        "transposed",
+    );
+}
+
+#[test]
+fn a_crash_is_named() {
+    let name = if cfg!(windows) {
+        "a bad memory access"
+    } else {
+        "SIGSEGV"
+    };
+    assert_both_say(judged(&Desk::new(), "", "bad-pointer", "crash"), name);
+}
+
+#[test]
+fn a_stack_that_overflows_is_named() {
+    let (verdict, hint) = if cfg!(windows) {
+        ("crash", "-Wl,--stack")
+    } else {
+        ("memory_limit", "over 40 MiB")
+    };
+    assert_both_say(
+        judged(
+            &Desk::new(),
+            "--memory-limit 40",
+            "recurses-for-ever",
+            verdict,
+        ),
+        hint,
+    );
+}
+
+#[test]
+fn endless_and_waiting_programs_are_stopped() {
+    for fault in ["endless", "waits"] {
+        assert_both_say(
+            judged(&Desk::new(), "--time-limit 0.3", fault, "time_limit"),
+            "over 0.3 s",
+        );
+    }
+}
+
+#[test]
+fn a_hungry_program_is_stopped() {
+    assert_both_say(
+        judged(&Desk::new(), "--memory-limit 64", "hungry", "memory_limit"),
+        "over 64 MiB",
+    );
+}
+
+#[test]
+fn no_process_is_left_after_a_normal_end() {
+    let desk = Desk::new();
+    // Each run takes the lock that the child of the run before held.
+    judged(&desk, "", "leaves-a-child", "accepted");
+    File::open(desk.path("lock")).unwrap().try_lock().unwrap();
+}
