@@ -167,6 +167,27 @@ pub(crate) fn mutated(bytes: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
+/// A file whose rows all have one frame, be it a sound one or not.
+pub(crate) fn in_one_habit(
+    size_line: String,
+    rows: Vec<Vec<String>>,
+) -> impl Strategy<Value = Vec<u8>> {
+    let margin = || select(&["", "", "", " ", "\t ", ",", "\"", "\" ", "\u{a0}"][..]);
+    let between = select(
+        &[
+            " ", ",", ",", ";", "\t", ", ", "\",\"", "\",", ",,", "\u{202f}", "\" ; \"", "       ",
+        ][..],
+    );
+    (margin(), between, margin(), select(&["\n", "\r\n"][..])).prop_map(
+        move |(before, between, after, end)| {
+            let rows = rows
+                .iter()
+                .map(|cells| [before, &cells.join(between), after, end].concat());
+            (size_line.clone() + &String::from_iter(rows)).into_bytes()
+        },
+    )
+}
+
 /// A file with these lines of cells, in any mix of the forms that both puzzles accept.
 pub(crate) fn saved_anyhow(lines: Vec<Vec<String>>) -> impl Strategy<Value = Vec<u8>> {
     let line_end = || {

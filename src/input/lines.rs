@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
-use super::{Line, Window, suspects};
+use super::{Batch, Line, Window, suspects};
 use crate::error::{Error, Kind, Place, Result};
 use crate::wording::{counted, grouped, quoted};
 
@@ -13,13 +13,15 @@ const LONGEST_LINE: usize = 64 << 20;
 pub(crate) const MOST_BLANKS: usize = 64 << 20;
 /// A title must end within this many bytes.
 const TITLE_BYTES: u64 = 4 << 10;
+/// A batch is passed over several times, so it must stay in the nearest cache.
+const BATCH_BYTES: usize = 4 << 10;
 const CTRL_Z: u8 = 0x1A;
 
 pub(crate) struct Lines<'a> {
     window: Window<'a>,
     current: Range<usize>,
     number: u64,
-    /// How many bytes came before the current line, and before the next, without clean lines.
+    /// How many bytes came before the current line, and before the next, without batches.
     offsets: Range<u64>,
     was_closed: bool,
     notes: Vec<String>,
@@ -134,34 +136,45 @@ impl<'a> Lines<'a> {
         Ok(false)
     }
 
-    /// Passes over up to `most` lines of `width` bytes and an LF or CRLF, without searching for
-    /// their ends, for as long as `take` takes them. It must refuse line ends and blanks.
-    /// Returns how many were taken.
-    #[inline(always)]
-    pub(crate) fn take_clean(
+    /// Offers up to `most` lines of `width` bytes and an LF or CRLF to `take`, without searching
+    /// for their ends. `take` says how many of a batch it takes, and must refuse a line that has a
+    /// line end inside. Returns how many were taken in all.
+    pub(crate) fn take_batches(
         &mut self,
         width: usize,
         most: usize,
-        mut take: impl FnMut(&[u8]) -> Result<bool>,
+        mut take: impl FnMut(Batch) -> Result<usize>,
     ) -> Result<usize> {
         let mut taken = 0;
-        loop {
-            let unread = self.window.peek(width + 2).map_err(Error::io)?;
-            let mut rest = unread;
-            while taken < most
-                && let Some((text, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
-                    rest.split_at_checked(width)
-                && take(text)?
-            {
-                (rest, taken) = (after, taken + 1);
+        while taken < most && width <= LONGEST_LINE {
+            let bytes = self.window.peek(width + 2).map_err(Error::io)?;
+            let line_end: &[u8] = match bytes.get(width..) {
+                Some([b'\n', ..]) => b"\n",
+                Some([b'\r', b'\n', ..]) => b"\r\n",
+                _ => break,
+            };
+            let stride = width + line_end.len();
+            // Batches grow as they are taken, so that an odd line wastes little.
+            let count = (bytes.len().min(BATCH_BYTES) / stride)
+                .clamp(1, taken + 1)
+                .min(most - taken);
+            let mut batch = Batch {
+                bytes,
+                width,
+                stride,
+                count,
+            };
+            batch.keep_while(width, line_end);
+            match take(batch)? {
+                0 => break,
+                count => {
+                    self.window.consume(count * stride);
+                    taken += count;
+                }
             }
-            let length = unread.len() - rest.len();
-            if length == 0 {
-                self.number += taken as u64;
-                return Ok(taken);
-            }
-            self.window.consume(length);
         }
+        self.number += taken as u64;
+        Ok(taken)
     }
 
     fn advance_one(&mut self) -> Result<bool> {

@@ -2,7 +2,9 @@
 //!
 //! Every form of file that people save is understood here, once, for all puzzles and commands.
 
+mod batch;
 mod cells;
+mod habit;
 mod line;
 mod lines;
 mod map;
@@ -13,7 +15,9 @@ mod surroundings;
 pub(crate) mod suspects;
 mod window;
 
+pub(crate) use batch::Batch;
 pub(crate) use cells::{Cell, Cells};
+pub(crate) use habit::Habit;
 pub(crate) use line::Line;
 pub(crate) use lines::{Lines, MOST_BLANKS};
 pub(crate) use source::{Mapping, Source, as_file};

@@ -44,13 +44,13 @@ fn wrong_length(word: &[u8], best: &[u8]) -> String {
 
 /// `word` has the length and the case of `best`.
 fn wrong_word<'a>(board: &'a Grid, best: &[u8], word: &[u8]) -> Result<Diagnosis<'a>> {
-    let best = Trace::of_word(board, best)?;
-    let given = Trace::of_word(board, word)?;
+    let given = Trace::of(board, word)?;
+    let best_path = Trace::of(board, best)?.path;
     let letter = |word: &[u8], at: usize| name_character(&word[at..]);
 
-    let spelled = given.word.len();
+    let spelled = given.spelled;
     let (message, focus, meaning) = if spelled == 0 {
-        let (first, corner) = (letter(word, 0), letter(&best.word, 0));
+        let (first, corner) = (letter(word, 0), letter(best, 0));
         let message = format!(
             "no path spells this word: it starts with {first}, but the board with {corner}"
         );
@@ -59,7 +59,7 @@ fn wrong_word<'a>(board: &'a Grid, best: &[u8], word: &[u8]) -> Result<Diagnosis
         let end = given.path.cell(spelled - 1).unwrap_or(Position::new(0, 0));
         let message = format!(
             "no path spells this word: {} leads to {end}, and then no step reaches letter {}, {}",
-            quoted(&given.word),
+            quoted(&word[..spelled]),
             grouped(spelled + 1),
             letter(word, spelled),
         );
@@ -67,16 +67,16 @@ fn wrong_word<'a>(board: &'a Grid, best: &[u8], word: &[u8]) -> Result<Diagnosis
     } else {
         let loses = word
             .iter()
-            .zip(&best.word)
+            .zip(best)
             .take_while(|(given, best)| given == best)
             .count();
-        let (fork, best_goes_right) = last_fork(&given.path, &best.path, loses);
+        let (fork, best_goes_right) = last_fork(&given.path, &best_path, loses);
         let message = format!(
             "a real path, but not the best: letter {} is {} where {} is possible; \
              the paths part at {fork}, where the best one goes {}",
             grouped(loses + 1),
             letter(word, loses),
-            letter(&best.word, loses),
+            letter(best, loses),
             if best_goes_right { "right" } else { "down" },
         );
         (message, fork, "where they part")
@@ -94,7 +94,7 @@ fn wrong_word<'a>(board: &'a Grid, best: &[u8], word: &[u8]) -> Result<Diagnosis
         size: board.size(),
         panels: vec![
             panel("your word", given.path, Mark::Wrong),
-            panel("the best word", best.path, Mark::Right),
+            panel("the best word", best_path, Mark::Right),
         ],
         legend: vec![
             (Mark::Wrong, "your path"),

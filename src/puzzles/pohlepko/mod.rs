@@ -19,7 +19,6 @@ use fearless_simd::Level;
 
 use self::catalogue::{CATALOGUE, NAME};
 use self::parse::Board;
-use self::plain::Trace;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
 use crate::input::{Lines, Strict};
@@ -118,6 +117,6 @@ impl Puzzle for Pohlepko {
     }
 
     fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>> {
-        Ok(draw::draw(grid, Trace::of_best_word(grid)?))
+        draw::draw(grid)
     }
 }

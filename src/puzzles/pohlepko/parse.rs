@@ -1,15 +1,15 @@
 //! Lines become rows of letters, which are handed on one at a time.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::rows::Rows;
 use super::size::SizeLine;
 use super::suspects::{SEVERAL_BOARDS, bad_first_row, wrong_width};
-use super::vector::{self, Cases};
+use super::vector::{Cases, take_rows};
 use crate::error::{Error, Kind, Result, Suspect};
 use crate::grid::Size;
 use crate::input::suspects::empty_last_cell;
-use crate::input::{Cell, Cells, Line, Lines};
+use crate::input::{Batch, Cell, Cells, Habit, Line, Lines};
 use crate::memory::append;
 use crate::wording::counted;
 
@@ -29,6 +29,7 @@ pub(super) fn parse<R: Rows>(
     let mut parser = Parser {
         level,
         cases: Cases::default(),
+        habit: Habit::default(),
         letters: Vec::new(),
     };
     let has_title = lines.skip_title()?.is_some();
@@ -63,7 +64,8 @@ pub(super) fn parse<R: Rows>(
 struct Parser {
     level: Option<Level>,
     cases: Cases,
-    /// The last row that had to be tidied.
+    habit: Habit,
+    /// The last rows that were not taken where they lay.
     letters: Vec<u8>,
 }
 
@@ -78,39 +80,49 @@ impl Parser {
             let error = Error::new(Kind::Shape, "no rows follow the size line");
             return Err(error.at(size_line.place.clone()));
         }
-        if let Err(error) = self.tidy(lines.current()) {
-            return Err(error.suspect(bad_first_row(lines, size_line.only_number())));
-        }
-        let size = size_line.decide(self.letters.len());
+        let first = match self.read_row(lines.current()) {
+            Ok(first) => first,
+            Err(error) => return Err(error.suspect(bad_first_row(lines, size_line.only_number()))),
+        };
+        let size = size_line.decide(first.width);
         let size = size.map_err(|error| error.suspect(empty_last_cell(lines.current().text)))?;
-        if self.letters.len() != size.columns {
-            let error = wrong_width(lines.current(), 1, self.letters.len(), size.columns);
-            return Err(self.explain_swap(lines, size, error));
+        if first.width != size.columns {
+            let (width, error) = (
+                first.width,
+                wrong_width(lines.current(), 1, first.width, size.columns),
+            );
+            return Err(self.explain_swap(lines, size, width, error));
         }
         let mut rows = start(size).map_err(|error| error.at(size_line.place.clone()))?;
-        rows.push(&self.letters)?;
+        rows.push(first)?;
 
-        let mut row = 1;
+        let mut count = 1;
         loop {
             if let Some(level) = self.level {
-                let left = Size::new(size.rows - row, size.columns);
-                row += dispatch!(level, simd => {
-                    vector::take_clean_rows(simd, lines, left, &mut self.cases, &mut rows)
+                let width = self.habit.line_width(size.columns);
+                count += lines.take_batches(width, size.rows - count, |batch| {
+                    let taken = take_rows(
+                        level,
+                        &self.habit,
+                        batch,
+                        &mut self.cases,
+                        &mut self.letters,
+                    )?;
+                    taken.map_or(Ok(0), |taken| rows.push(taken).map(|()| taken.count))
                 })?;
             }
-            if row == size.rows {
+            if count == size.rows {
                 return Ok((rows, size));
             }
             if !advance(lines, size.columns)? {
-                return Err(Error::too_few_rows(row, size.rows, &size_line.place));
+                return Err(Error::too_few_rows(count, size.rows, &size_line.place));
             }
-            self.tidy(lines.current())?;
-            let width = self.letters.len();
-            if width != size.columns {
-                return Err(wrong_width(lines.current(), row + 1, width, size.columns));
+            let row = self.read_row(lines.current())?;
+            count += 1;
+            if row.width != size.columns {
+                return Err(wrong_width(lines.current(), count, row.width, size.columns));
             }
-            rows.push(&self.letters)?;
-            row += 1;
+            rows.push(row)?;
         }
     }
 
@@ -156,21 +168,42 @@ impl Parser {
             }
         };
         let mut rows = start(size).map_err(|error| error.at(size_line.place.clone()))?;
-        self.letters
-            .chunks(size.columns)
-            .try_for_each(|row| rows.push(row))?;
+        rows.push(Batch::packed(&self.letters, size.columns))?;
         Ok((rows, size))
     }
 
-    /// Leaves the letters of `line` in `self.letters`.
-    fn tidy(&mut self, line: Line) -> Result<()> {
-        self.letters.clear();
-        let trimmed = line.trimmed();
-        if let Some(level) = self.level
-            && dispatch!(level, simd => vector::is_clean(simd, trimmed, &mut self.cases))
-        {
-            return Ok(append(&mut self.letters, trimmed)?);
+    /// The letters of `line`, as a batch of one. A line that breaks the habit may start a new one.
+    fn read_row<'a>(&'a mut self, line: Line<'a>) -> Result<Batch<'a>> {
+        let whole = Batch::packed(line.text, line.text.len());
+        if let Some(level) = self.level {
+            for is_second_try in [false, true] {
+                if is_second_try {
+                    self.habit = Habit::of(line.text).unwrap_or_default();
+                }
+                if take_rows(
+                    level,
+                    &self.habit,
+                    whole,
+                    &mut self.cases,
+                    &mut self.letters,
+                )?
+                .is_some()
+                {
+                    let in_place = self
+                        .habit
+                        .unframe(whole)
+                        .filter(|_| self.habit.between.is_empty());
+                    return Ok(in_place
+                        .unwrap_or_else(|| Batch::packed(&self.letters, self.letters.len())));
+                }
+            }
         }
+        self.read_plainly(line)?;
+        Ok(Batch::packed(&self.letters, self.letters.len()))
+    }
+
+    fn read_plainly(&mut self, line: Line) -> Result<()> {
+        self.letters.clear();
         let mut second_cell = None;
         let mut count = 0;
         for cell in line.cells() {
@@ -203,16 +236,22 @@ impl Parser {
     }
 
     /// The first row has the wrong width. Reads on, to see whether the board is M rows of N.
-    fn explain_swap(&mut self, lines: &mut Lines, size: Size, error: Error) -> Error {
+    fn explain_swap(
+        &mut self,
+        lines: &mut Lines,
+        size: Size,
+        mut width: usize,
+        error: Error,
+    ) -> Error {
         let mut rows = 0;
-        while self.letters.len() == size.rows && rows < size.columns {
+        while width == size.rows && rows < size.columns {
             rows += 1;
             match advance(lines, size.rows) {
                 Ok(false) if rows == size.columns => {
                     let hint = format!("the size line should be `{} {}`", size.columns, size.rows);
                     return error.suspect(Suspect::worded("N and M are swapped", hint));
                 }
-                Ok(true) if self.tidy(lines.current()).is_ok() => {}
+                Ok(true) => width = self.read_row(lines.current()).map_or(0, |row| row.width),
                 _ => break,
             }
         }

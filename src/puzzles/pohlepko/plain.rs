@@ -1,17 +1,15 @@
-//! The plain solver: it walks the anti-diagonals of a whole board, and keeps the cells that tie.
-//!
-//! It knows more than the fast one, which the tests hold against it.
+//! Plain code on a whole board: where the paths that spell a word go.
 
 use crate::error::Result;
 use crate::grid::{Grid, Position};
-use crate::memory::{filled, reserve};
+use crate::memory::filled;
 
 /// The cells at which paths arrive while they spell a word.
 pub(super) struct Trace {
-    /// The letters that could be spelled.
-    pub(super) word: Vec<u8>,
+    /// How many of its letters they spell.
+    pub(super) spelled: usize,
     pub(super) tied: Grid<bool>,
-    /// The topmost path that spells `word`.
+    /// The topmost path that spells those.
     pub(super) path: Path,
 }
 
@@ -30,49 +28,26 @@ impl Path {
 }
 
 impl Trace {
-    pub(super) fn of_best_word(board: &Grid) -> Result<Self> {
-        Self::follow(board, |_, least| least)
-    }
-
     /// Follows `word`, which has a path's length, for as long as any path spells it.
-    pub(super) fn of_word(board: &Grid, word: &[u8]) -> Result<Self> {
-        Self::follow(board, |step, _| word[step].into())
-    }
-
-    /// `choose` picks the letter of each step, knowing the least within reach.
-    fn follow(board: &Grid, choose: impl Fn(usize, u32) -> u32) -> Result<Self> {
+    pub(super) fn of(board: &Grid, word: &[u8]) -> Result<Self> {
         let size = board.size();
         let mut tied = Grid::filled(size, false)?;
-        let mut word = Vec::new();
-        reserve(&mut word, size.rows + size.columns)?;
-        let mut end = Position::new(0, 0);
-        // The cells of one anti-diagonal, from the top down.
-        let (mut reached, mut next) = (vec![end], Vec::new());
-        while let Some(least) = reached.iter().map(|&at| board[at]).min() {
-            let letter = choose(word.len(), least);
-            reached.retain(|&at| board[at] == letter);
-            let Some(&topmost) = reached.first() else {
-                break;
-            };
-            end = topmost;
-            word.push(letter as u8);
-            for at in reached.drain(..) {
-                tied[at] = true;
-                let (right, down) = (
-                    Position::new(at.row, at.column + 1),
-                    Position::new(at.row + 1, at.column),
-                );
-                if right.column < size.columns && next.last() != Some(&right) {
-                    next.push(right);
-                }
-                if down.row < size.rows {
-                    next.push(down);
+        // The topmost cell of the furthest anti-diagonal.
+        let (mut spelled, mut end) = (0, Position::new(0, 0));
+        // Row by row, since walking the anti-diagonals would miss the cache at every cell.
+        for row in 0..size.rows {
+            let mut from_left = row == 0;
+            for (column, (&cell, &letter)) in board.row(row).iter().zip(&word[row..]).enumerate() {
+                let from_above = row > 0 && tied[Position::new(row - 1, column)];
+                from_left = (from_left || from_above) && cell == u32::from(letter);
+                tied[Position::new(row, column)] = from_left;
+                if from_left && row + column >= spelled {
+                    (spelled, end) = (row + column + 1, Position::new(row, column));
                 }
             }
-            std::mem::swap(&mut reached, &mut next);
         }
 
-        let mut rows = filled(word.len(), 0)?;
+        let mut rows = filled(spelled, 0)?;
         for row in rows.iter_mut().skip(1).rev() {
             *row = end.row as u32;
             if end.row > 0 && tied[Position::new(end.row - 1, end.column)] {
@@ -82,7 +57,7 @@ impl Trace {
             }
         }
         Ok(Self {
-            word,
+            spelled,
             tied,
             path: Path(rows),
         })

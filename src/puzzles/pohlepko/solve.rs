@@ -4,30 +4,30 @@
 //! it. This one keeps `word`, the best word of the rows so far, and `alive`, one bit a column:
 //! the cells of the last row that some path reaches while spelling a prefix of `word`.
 //!
-//! Cell (i, j) of a new row competes for `word[i + j]`. Paths enter the row below alive cells and
-//! run right for as long as they tie. The first cell they reach that is less than its letter of
-//! the word beats it, and there always is one: the position that the row adds counts as greater
-//! than any letter. From there the only way to the last column is along this row, so the rest of
-//! the row replaces the rest of the word, and is alive.
+//! A new row first adds its last letter to the word: that is the path down the right edge. Then
+//! its cell (i, j) competes for `word[i + j]`. Paths enter the row below alive cells and run right
+//! for as long as they tie. If they reach a cell that is less than its letter of the word, the
+//! first such cell wins. From there the only way to the last column is along this row, so the rest
+//! of the row replaces the rest of the word, and is alive.
 //!
 //! A tie runs right just as a carry runs through an addition. So 64 cells take two vector
-//! comparisons and one add-with-carry.
+//! comparisons and one add-with-carry. Once only the last column is alive, nothing can win any
+//! more, and a tall board is only its right edge.
 
-use fearless_simd::{Level, dispatch, i8x16, i8x64, prelude::*};
+use fearless_simd::{Level, dispatch, i8x64, prelude::*};
 
 use super::parse::{Board, parse};
 use super::rows::Rows;
+use super::vector::SMALL;
 use crate::error::{Error, Result};
-use crate::grid::Size;
-use crate::input::Lines;
+use crate::grid::{Grid, Size};
+use crate::input::{Batch, Lines};
 use crate::memory::{RowStore, filled, prefetch, reserve};
 use crate::puzzle::Admit;
 
 /// The cells in one word of a bit set.
 const BLOCK: usize = 64;
 const GREATER_THAN_ANY_LETTER: u8 = b'z' + 1;
-/// The bit that makes an ASCII letter small.
-const SMALL: u8 = 0x20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Solution {
@@ -59,25 +59,45 @@ pub(super) fn solve(
     Ok(Solution { size, word, moves })
 }
 
+/// The best word of a board in memory, in small letters.
+pub(super) fn best_word(board: &Grid) -> Result<Vec<u8>> {
+    let size = board.size();
+    let (mut sweep, mut letters) = (
+        Sweep::new(Level::new(), size, false)?,
+        filled(size.columns, 0)?,
+    );
+    for row in 0..size.rows {
+        letters
+            .iter_mut()
+            .zip(board.row(row))
+            .for_each(|(letter, &cell)| *letter = cell as u8);
+        sweep.push(Batch::packed(&letters, size.columns))?;
+    }
+    sweep.word.truncate(size.rows + size.columns - 1);
+    Ok(sweep.word)
+}
+
 struct Sweep {
     level: Level,
     size: Size,
     rows_done: usize,
-    /// With `GREATER_THAN_ANY_LETTER` at the positions that the next row adds.
+    /// With a block's worth of padding, so that a load never passes its end.
     word: Vec<u8>,
     alive: Vec<u64>,
     /// The blocks of `alive` before this one are zero, and stay so.
     first_alive: usize,
-    /// For each row, the cells where a best path so far can enter it.
+    /// For each row until only the last column is alive, the cells where a best path can enter it.
     from_above: Option<RowStore<u64>>,
 }
 
 impl Sweep {
     fn new(level: Level, size: Size, with_moves: bool) -> Result<Self> {
         let blocks = size.columns.div_ceil(BLOCK);
-        let word = filled(size.columns, GREATER_THAN_ANY_LETTER)?;
+        let mut word = Vec::new();
+        reserve(&mut word, size.columns + 2 * BLOCK)?;
+        // The first row is entered at its first cell, which wins.
+        word.resize(size.columns, GREATER_THAN_ANY_LETTER);
         let mut alive = filled(blocks, 0)?;
-        // The first row is entered at its first cell.
         alive[0] = 1;
         let from_above = with_moves.then(|| RowStore::new(size.rows, blocks));
         Ok(Self {
@@ -90,130 +110,118 @@ impl Sweep {
             from_above,
         })
     }
+
+    /// Lets each of `rows` compete for the word, which has their last letters already.
+    #[inline(always)]
+    fn compete<S: Simd>(&mut self, simd: S, rows: Batch) -> Result<()> {
+        let last_bit = 1 << ((rows.width - 1) % BLOCK);
+        let last_block = last_bit | (last_bit - 1);
+        for index in 0..rows.count {
+            let (first, skipped) = (self.first_alive, self.first_alive * BLOCK);
+            let alive = &mut self.alive[first..];
+            if alive.len() == 1 && alive[0] == last_bit {
+                break;
+            }
+            let cells = &rows.bytes[index * rows.stride + skipped..];
+            let word = &mut self.word[self.rows_done + index + skipped..];
+            let mut entries = None;
+            if let Some(store) = &mut self.from_above {
+                entries
+                    .insert(&mut store.push()?[first..])
+                    .copy_from_slice(alive);
+            }
+
+            if let Some(winner) = find_winner(simd, cells, word, alive, last_block, rows.stride) {
+                let (block, from_winner) = (winner / BLOCK, u64::MAX << (winner % BLOCK));
+                for (letter, cell) in word[winner..]
+                    .iter_mut()
+                    .zip(&cells[winner..rows.width - skipped])
+                {
+                    *letter = cell | SMALL;
+                }
+                alive[block] |= from_winner;
+                alive[block + 1..].fill(u64::MAX);
+                alive[alive.len() - 1] &= last_block;
+                if let Some(entries) = entries {
+                    // A path that enters right of the winner spells the word that was just beaten.
+                    entries[block] &= !(from_winner << 1);
+                    entries[block + 1..].fill(0);
+                }
+            }
+            self.first_alive += alive[..alive.len() - 1]
+                .iter()
+                .take_while(|&&block| block == 0)
+                .count();
+        }
+        Ok(())
+    }
 }
 
 impl Rows for Sweep {
-    fn push(&mut self, row: &[u8]) -> Result<()> {
-        dispatch!(self.level, simd => self.push_with(simd, row))
-    }
-
-    #[inline(always)]
-    fn push_with<S: Simd>(&mut self, simd: S, row: &[u8]) -> Result<()> {
-        let first = self.first_alive;
-        let skipped = first * BLOCK;
-        let (row, word) = (&row[skipped..], &mut self.word[self.rows_done + skipped..]);
-        let alive = &mut self.alive[first..];
-        let mut entries = None;
-        if let Some(store) = &mut self.from_above {
-            entries
-                .insert(&mut store.push()?[first..])
-                .copy_from_slice(alive);
-        }
-
-        let winner = find_winner(simd, row, word, alive, self.size.columns);
-        let (block, from_winner) = (winner / BLOCK, u64::MAX << (winner % BLOCK));
-        for (letter, cell) in word[winner..].iter_mut().zip(&row[winner..]) {
-            *letter = cell | SMALL;
-        }
-        alive[block] |= from_winner;
-        alive[block + 1..].fill(u64::MAX);
-        if let Some(entries) = entries {
-            // A path that enters right of the winner spells the word that was just beaten.
-            entries[block] &= !(from_winner << 1);
-            entries[block + 1..].fill(0);
-        }
-
-        self.first_alive += alive.iter().take_while(|&&block| block == 0).count();
-        self.rows_done += 1;
-        reserve(&mut self.word, 1)?;
-        self.word.push(GREATER_THAN_ANY_LETTER);
+    fn push(&mut self, rows: Batch) -> Result<()> {
+        self.word.truncate(self.rows_done + rows.width - 1);
+        reserve(&mut self.word, rows.count + BLOCK)?;
+        self.word
+            .extend(rows.column(rows.width - 1).map(|letter| letter | SMALL));
+        self.word.extend([0; BLOCK]);
+        dispatch!(self.level, simd => self.compete(simd, rows))?;
+        self.rows_done += rows.count;
         Ok(())
     }
 }
 
 /// The first column that is reached and beats the word. Before it, `alive` becomes the ties.
+///
+/// `cells` and `word` may go on after the row. `last_block` has the bits that belong to it.
 #[inline(always)]
 fn find_winner<S: Simd>(
     simd: S,
-    row: &[u8],
+    cells: &[u8],
     word: &[u8],
     alive: &mut [u64],
+    last_block: u64,
     to_next_row: usize,
-) -> usize {
-    let (blocks, tail) = row.as_chunks::<BLOCK>();
-    let mut carry = false;
-    let pairs = blocks.iter().zip(word.as_chunks::<BLOCK>().0);
-    for (index, ((cells, letters), alive)) in pairs.zip(&mut *alive).enumerate() {
+) -> Option<usize> {
+    let (last, alive) = alive.split_last_mut()?;
+    let (start, mut carry) = (alive.len() * BLOCK, false);
+    let pairs = cells.as_chunks().0.iter().zip(word.as_chunks().0);
+    for (index, ((cells, letters), alive)) in pairs.zip(alive).enumerate() {
         prefetch(cells, to_next_row);
-        let beating = spread(
-            compare::<S, i8x64<S>>(simd, cells, letters),
-            alive,
-            &mut carry,
-        );
+        let beating = spread(compare(simd, cells, letters), alive, &mut carry);
         if beating != 0 {
-            return index * BLOCK + beating.trailing_zeros() as usize;
+            return Some(index * BLOCK + beating.trailing_zeros() as usize);
         }
     }
-    let start = row.len() - tail.len();
-    let last = alive.len() - 1;
-    let beating = spread(
-        compare_tail(simd, tail, &word[start..]),
-        &mut alive[last],
-        &mut carry,
-    );
-    // There is a winner, unless a mapped file changed after the row was checked.
-    (start + beating.trailing_zeros() as usize).min(row.len() - 1)
+    let mut padded;
+    let cells = match cells[start..].first_chunk() {
+        Some(cells) => cells,
+        None => {
+            padded = [0; BLOCK];
+            padded[..cells.len() - start].copy_from_slice(&cells[start..]);
+            &padded
+        }
+    };
+    let mut comparison = compare(simd, cells, word[start..].first_chunk()?);
+    comparison.equal &= last_block;
+    let beating = spread(comparison, last, &mut carry) & last_block;
+    (beating != 0).then(|| start + beating.trailing_zeros() as usize)
 }
 
 /// How cells compare with the letters that they compete for, one bit each.
-#[derive(Clone, Copy, Default)]
 struct Comparison {
     equal: u64,
     less: u64,
 }
 
-/// Compares one vector's worth. It is signed because x86 has no unsigned comparison.
+/// It is signed because x86 has no unsigned comparison.
 #[inline(always)]
-fn compare<S: Simd, V: SimdInt<S, Element = i8>>(
-    simd: S,
-    cells: &[u8],
-    letters: &[u8],
-) -> Comparison {
-    let cells = V::from_slice(simd, bytemuck::cast_slice(cells)) | SMALL as i8;
-    let letters = V::from_slice(simd, bytemuck::cast_slice(letters));
+fn compare<S: Simd>(simd: S, cells: &[u8; BLOCK], letters: &[u8; BLOCK]) -> Comparison {
+    let cells = i8x64::from_slice(simd, bytemuck::cast_slice(cells)) | SMALL as i8;
+    let letters = i8x64::from_slice(simd, bytemuck::cast_slice(letters));
     Comparison {
         equal: cells.simd_eq(letters).to_bitmask(),
         less: cells.simd_lt(letters).to_bitmask(),
     }
-}
-
-/// Compares less than a block.
-#[inline(always)]
-fn compare_tail<S: Simd>(simd: S, cells: &[u8], letters: &[u8]) -> Comparison {
-    const LANES: usize = 16;
-    let (mut tail, mut at) = (Comparison::default(), 0);
-    while at < cells.len() {
-        let (part, width) = match cells.get(at..at + LANES) {
-            Some(cells) => (
-                compare::<S, i8x16<S>>(simd, cells, &letters[at..at + LANES]),
-                LANES,
-            ),
-            None => {
-                let (cell, letter) = (cells[at] | SMALL, letters[at]);
-                (
-                    Comparison {
-                        equal: (cell == letter).into(),
-                        less: (cell < letter).into(),
-                    },
-                    1,
-                )
-            }
-        };
-        tail.equal |= part.equal << at;
-        tail.less |= part.less << at;
-        at += width;
-    }
-    tail
 }
 
 /// Replaces `alive` by the cells that tie, and returns those that are reached and beat the word.
@@ -234,9 +242,11 @@ fn walk_back(from_above: &RowStore<u64>, size: Size) -> Result<Vec<u8>> {
     let mut moves = filled(size.rows + size.columns - 2, b'R')?;
     let mut column = size.columns - 1;
     for row in (1..size.rows).rev() {
-        let entries = from_above.row(row);
-        while column > 0 && entries[column / BLOCK] >> (column % BLOCK) & 1 == 0 {
-            column -= 1;
+        if row < from_above.len() {
+            let entries = from_above.row(row);
+            while column > 0 && entries[column / BLOCK] >> (column % BLOCK) & 1 == 0 {
+                column -= 1;
+            }
         }
         moves[row + column - 1] = b'D';
     }

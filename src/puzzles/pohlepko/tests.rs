@@ -7,19 +7,21 @@ use super::Pohlepko;
 use super::parse::parse;
 use super::plain::Trace;
 use super::rows::Rows;
-use super::solve::solve;
+use super::solve::{best_word, solve};
+use super::vector::{Cases, take_rows};
 use crate::error::{Kind, Result};
+use crate::input::{Batch, Habit};
 use crate::puzzle::{Puzzle, any_size};
 use crate::testing::{
-    assert_refused, botched, claim, cuts, diagnosis, levels, lines_of, mutated, parse_every_way,
-    saved_anyhow, seeded,
+    assert_refused, botched, claim, cuts, diagnosis, in_one_habit, levels, lines_of, mutated,
+    parse_every_way, saved_anyhow, seeded,
 };
 
 type Board = Vec<Vec<u8>>;
 
 impl Rows for Board {
-    fn push(&mut self, row: &[u8]) -> Result<()> {
-        Vec::push(self, row.to_vec());
+    fn push(&mut self, rows: Batch) -> Result<()> {
+        self.extend(rows.iter().map(<[u8]>::to_vec));
         Ok(())
     }
 }
@@ -46,14 +48,16 @@ fn word_and_moves(board: &Board, level: Level) -> (String, String) {
     (solution.word, solution.moves.unwrap())
 }
 
-/// The word and the moves of the plain solver.
+/// The word and the moves that are drawn.
 fn traced(board: &Board) -> (String, String) {
-    let trace = Trace::of_best_word(&Pohlepko.read(&mut lines_of(&text(board))).unwrap()).unwrap();
+    let grid = Pohlepko.read(&mut lines_of(&text(board))).unwrap();
+    let word = best_word(&grid).unwrap();
+    let trace = Trace::of(&grid, &word).unwrap();
     let row = |step| trace.path.cell(step).unwrap().row;
-    let moves = (1..trace.word.len())
+    let moves = (1..trace.spelled)
         .map(|step| if row(step) == row(step - 1) { 'R' } else { 'D' })
         .collect();
-    (String::from_utf8(trace.word).unwrap(), moves)
+    (String::from_utf8(word).unwrap(), moves)
 }
 
 /// Walks every path from a cell, those that go right first.
@@ -76,7 +80,7 @@ fn every_path(board: &Board, row: usize, column: usize) -> Vec<(String, String)>
     }
 }
 
-/// The best word from each cell on, built from the end; ties go right.
+/// The plain solver: the best word from each cell on, built from the end; ties go right.
 fn by_suffixes(board: &Board) -> (String, String) {
     let mut best: Vec<Option<(String, String)>> = vec![None; board[0].len() + 1];
     for cells in board.iter().rev() {
@@ -101,6 +105,7 @@ fn by_suffixes(board: &Board) -> (String, String) {
 fn tie_heavy_board(most_rows: usize) -> impl Strategy<Value = Board> {
     let columns = prop_oneof![
         1..6_usize,
+        6..18_usize,
         30..35_usize,
         62..67_usize,
         126..131_usize,
@@ -230,6 +235,34 @@ fn errors_name_their_kind_place_and_cause() {
 }
 
 #[test]
+fn the_vector_path_takes_every_ordinary_form() {
+    for line in [
+        "abc",
+        "aBc",
+        "  abc",
+        "abc,,",
+        "\"abc\"",
+        "a b c",
+        "a,b,c,",
+        "a, b, c",
+        "\"a\";\"b\";\"c\"",
+        "a\u{a0}b\u{a0}c",
+    ] {
+        let (habit, text) = (Habit::of(line.as_bytes()).unwrap(), line.repeat(40));
+        for level in levels() {
+            let (lines, mut letters) = (Batch::packed(text.as_bytes(), line.len()), Vec::new());
+            let rows = take_rows(level, &habit, lines, &mut Cases::default(), &mut letters);
+            let rows = rows
+                .unwrap()
+                .unwrap()
+                .iter()
+                .map(<[u8]>::to_ascii_lowercase);
+            assert_eq!(Vec::from_iter(rows), [b"abc"; 40], "{line}");
+        }
+    }
+}
+
+#[test]
 fn a_swap_is_not_claimed_when_the_rows_deny_it() {
     let error = parsed(b"2 3\nab\ncdef\n", &[1]).unwrap_err();
     assert_eq!(error.message, "row 1 has 2 letters, expected 3");
@@ -245,6 +278,15 @@ proptest! {
             prop_assert_eq!(&word_and_moves(&board, level), &expected, "{:?}", level);
         }
         prop_assert_eq!(traced(&board), expected);
+    }
+
+    #[test]
+    fn tall_boards_keep_their_word_across_batches(
+        board in (1..5_usize, 1..300_usize, select(&[3, 60][..])).prop_flat_map(|(columns, rows, odds)| {
+            vec(vec(prop_oneof![odds => Just(b'b'), 1 => b'a'..=b'c'], columns), rows)
+        }),
+    ) {
+        prop_assert_eq!(word_and_moves(&board, Level::new()), by_suffixes(&board));
     }
 
     #[test]
@@ -285,6 +327,11 @@ proptest! {
     fn all_paths_agree_on_damaged_input(
         input in prop_oneof![
             4 => tie_heavy_board(3).prop_flat_map(|board| mutated(text(&board))),
+            4 => (tie_heavy_board(9), any::<bool>()).prop_flat_map(|(board, singly)| {
+                let cells = |row: &Vec<u8>| row.chunks(if singly { 1 } else { row.len() }).map(|cell| String::from_utf8_lossy(cell).into_owned()).collect();
+                let size_line = format!("{} {}\n", board.len(), board[0].len());
+                in_one_habit(size_line, board.iter().map(cells).collect()).prop_flat_map(mutated)
+            }),
             1 => vec(any::<u8>(), 0..40),
         ],
         cuts in cuts(),

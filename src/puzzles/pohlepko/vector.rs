@@ -1,72 +1,125 @@
-//! The vector path of the parser: it takes a clean row or declines it.
+//! The vector path of the parser: it takes the lines that keep the file's habit, or declines them.
+//!
+//! Margins, separators and line ends are checked where they must be. All other bytes are then
+//! letters if the count of letters is right, and counting need not know where a row ends.
 
-use fearless_simd::{prelude::*, u8x64};
-use fearless_simd_macros::simd;
+use fearless_simd::{Level, dispatch, i8x64, prelude::*};
 
-use super::rows::Rows;
 use crate::error::Result;
-use crate::grid::Size;
-use crate::input::Lines;
-use crate::memory::prefetch;
+use crate::input::{Batch, Habit};
+use crate::memory::{prefetch, reserve};
 
 /// Far enough ahead to hide the wait at each page boundary, where the hardware stops fetching.
 const PREFETCH_BYTES: usize = 2048;
+/// The bit that makes an ASCII letter small.
+pub(super) const SMALL: u8 = 0x20;
 
 /// The letter cases that occur in some text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Cases {
     pub(super) small: bool,
     pub(super) capital: bool,
 }
 
-/// Adds the next lines to `rows` for as long as they are clean rows, and returns how many.
-#[simd]
-pub(super) fn take_clean_rows<S: Simd>(
-    simd: S,
-    lines: &mut Lines,
-    left: Size,
+/// The first of `lines` that are rows in `habit`, if any is. Their case is added to `cases`.
+/// Separated letters are gathered in `letters`.
+pub(super) fn take_rows<'a>(
+    level: Level,
+    habit: &Habit,
+    lines: Batch<'a>,
     cases: &mut Cases,
-    rows: &mut impl Rows,
-) -> Result<usize> {
-    lines.take_clean(
-        left.columns,
-        left.rows,
-        #[inline(always)]
-        |row| {
-            let clean = is_clean(simd, row, cases);
-            if clean {
-                rows.push_with(simd, row)?;
-            }
-            Ok(clean)
-        },
-    )
+    letters: &'a mut Vec<u8>,
+) -> Result<Option<Batch<'a>>> {
+    let Some(mut rows) = habit.unframe(lines) else {
+        return Ok(None);
+    };
+    if let separator @ [_, ..] = &habit.between[..] {
+        let width = rows.width.div_ceil(separator.len() + 1);
+        reserve(letters, (width * rows.count).saturating_sub(letters.len()))?;
+        letters.resize(width * rows.count, 0);
+        let count = dispatch!(level, _simd => gather(rows, separator, letters));
+        rows = Batch::packed(&letters[..width * count], width);
+    }
+    while rows.count > 0 && !dispatch!(level, simd => are_letters(simd, rows, cases)) {
+        rows.count /= 2;
+    }
+    Ok((rows.count > 0).then_some(rows))
 }
 
-/// Notes the case of `row` in `cases` and returns true, if it is all letters of one case.
+/// Returns how many of `lines` had `separator` between all their bytes.
 #[inline(always)]
-pub(super) fn is_clean<S: Simd>(simd: S, row: &[u8], cases: &mut Cases) -> bool {
-    match least_and_greatest(simd, row) {
-        (b'a'..=b'z', b'a'..=b'z') => cases.small = true,
-        (b'A'..=b'Z', b'A'..=b'Z') => cases.capital = true,
-        _ => return false,
+fn gather(lines: Batch, separator: &[u8], letters: &mut [u8]) -> usize {
+    let rows = letters.chunks_exact_mut(letters.len() / lines.count);
+    for (index, (line, row)) in lines.iter().zip(rows).enumerate() {
+        // A loop that knows the separator's length is vectorised.
+        let faults = match *separator {
+            [a] => gather_row::<2>(line, [0, a], row),
+            [a, b] => gather_row::<3>(line, [0, a, b], row),
+            [a, b, c] => gather_row::<4>(line, [0, a, b, c], row),
+            _ => return index,
+        };
+        if faults != 0 {
+            return index;
+        }
+    }
+    lines.count
+}
+
+/// Takes the first byte of each cell. Returns 0 if all others are those of `pattern`.
+#[inline(always)]
+fn gather_row<const CELL: usize>(line: &[u8], pattern: [u8; CELL], row: &mut [u8]) -> u8 {
+    let (cells, &[last]) = line.as_chunks::<CELL>() else {
+        return 1;
+    };
+    let mut faults = 0;
+    for (cell, letter) in cells.iter().zip(&mut *row) {
+        *letter = cell[0];
+        faults |= (1..CELL).fold(0, |faults, at| faults | cell[at] ^ pattern[at]);
+    }
+    row[cells.len()] = last;
+    faults
+}
+
+/// Whether `rows` are all letters, given that nothing between them is one.
+#[inline(always)]
+fn are_letters<S: Simd>(simd: S, rows: Batch, cases: &mut Cases) -> bool {
+    let (bytes, wanted) = (rows.span(), rows.width * rows.count);
+    let is_small = bytes[0] & SMALL != 0;
+    let (small, capital) = (cases.small || is_small, cases.capital || !is_small);
+    let first = if small { b'a' } else { b'A' };
+    if small != capital && count_letters(simd, bytes, first, 0) == wanted {
+        *cases = Cases { small, capital };
+    } else if count_letters(simd, bytes, b'a', SMALL) == wanted {
+        (cases.small, cases.capital) = (true, true);
+    } else {
+        return false;
     }
     true
 }
 
+/// How many bytes are among the 26 from `first` on, once the bits of `fold` are set in them.
 #[inline(always)]
-fn least_and_greatest<S: Simd>(simd: S, row: &[u8]) -> (u8, u8) {
-    // The last block overlaps the others, which does a minimum no harm.
-    let Some(last) = row.last_chunk() else {
-        return row.iter().fold((u8::MAX, 0), |(min, max), &byte| {
-            (min.min(byte), max.max(byte))
-        });
+fn count_letters<S: Simd>(simd: S, bytes: &[u8], first: u8, fold: u8) -> usize {
+    let (blocks, tail) = bytes.as_chunks();
+    let mut count = match bytes.last_chunk() {
+        Some(last) => (find_letters(simd, last, first, fold) & !(u64::MAX >> tail.len()))
+            .count_ones() as usize,
+        None => tail
+            .iter()
+            .filter(|&byte| (byte | fold).wrapping_sub(first) < 26)
+            .count(),
     };
-    let last = u8x64::load_array_ref(simd, last);
-    let (mut least, mut greatest) = (last, last);
-    for block in row.as_chunks::<64>().0 {
+    for block in blocks {
         prefetch(block, PREFETCH_BYTES);
-        let block = u8x64::load_array_ref(simd, block);
-        (least, greatest) = (least.min(block), greatest.max(block));
+        count += find_letters(simd, block, first, fold).count_ones() as usize;
     }
-    (least.reduce_min(), greatest.reduce_max())
+    count
+}
+
+#[inline(always)]
+fn find_letters<S: Simd>(simd: S, block: &[u8; 64], first: u8, fold: u8) -> u64 {
+    let block = i8x64::from_slice(simd, bytemuck::cast_slice(block)) | fold as i8;
+    // x86 has no unsigned comparison, so the letters are moved to the bottom of the signed range.
+    let moved = block + i8::MIN.wrapping_sub_unsigned(first);
+    moved.simd_lt(i8::MIN + 26).to_bitmask()
 }

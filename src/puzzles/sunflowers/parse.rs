@@ -6,11 +6,11 @@ use super::catalogue::LONGEST_SIDE;
 use super::header::{Header, Layout};
 use super::suspects::{OTHER_PUZZLE, is_row_of_letters, is_word, thousands};
 use super::table::Table;
-use super::vector;
+use super::vector::take_heights;
 use crate::error::{Error, Kind, Result};
 use crate::grid::Size;
 use crate::input::suspects::{self, empty_last_cell};
-use crate::input::{Line, Lines};
+use crate::input::{Habit, Line, Lines};
 use crate::memory::reserve;
 use crate::puzzle::Admit;
 use crate::wording::{counted, grouped};
@@ -19,6 +19,7 @@ use crate::wording::{counted, grouped};
 pub(super) fn parse(lines: &mut Lines, level: Option<Level>, admit: Admit) -> Result<Table> {
     let mut parser = Parser {
         level,
+        habit: Habit::default(),
         pending: Vec::new(),
         delimited: false,
     };
@@ -36,6 +37,7 @@ pub(super) fn parse(lines: &mut Lines, level: Option<Level>, admit: Admit) -> Re
 
 struct Parser {
     level: Option<Level>,
+    habit: Habit,
     /// Heights that are read, and not yet in the table.
     pending: Vec<u32>,
     /// Whether commas or semicolons have separated heights. Rows may then not wrap.
@@ -171,11 +173,16 @@ impl Parser {
     /// Adds the heights of `line` to the pending ones.
     fn read_heights(&mut self, line: Line) -> Result<()> {
         reserve(&mut self.pending, line.text.len().div_ceil(2))?;
-        if self
-            .level
-            .is_some_and(|level| vector::parse_clean(level, line.trimmed(), &mut self.pending))
-        {
-            return Ok(());
+        if let Some(level) = self.level {
+            let before = self.pending.len();
+            // A line that breaks the habit may start a new one.
+            if take_heights(level, &self.habit, line.text, &mut self.pending) || {
+                self.habit = Habit::of(line.text).unwrap_or_default();
+                take_heights(level, &self.habit, line.text, &mut self.pending)
+            } {
+                self.delimited |= self.habit.is_delimited && self.pending.len() > before + 1;
+                return Ok(());
+            }
         }
         let (mut cells, mut groups) = (line.cells(), None);
         for cell in &mut cells {

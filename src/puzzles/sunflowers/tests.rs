@@ -8,14 +8,15 @@ use super::Sunflowers;
 use super::parse::parse;
 use super::plain::Restored;
 use super::solve::solve;
-use super::vector::parse_clean;
+use super::vector::take_heights;
 use super::write::write;
 use crate::error::{Kind, Result};
+use crate::input::Habit;
 use crate::output::Format;
 use crate::puzzle::{Puzzle, any_size};
 use crate::testing::{
-    any_width, assert_refused, botched, claim, cuts, diagnosis, levels, lines_of, mutated,
-    parse_every_way, saved_anyhow, seeded,
+    any_width, assert_refused, botched, claim, cuts, diagnosis, in_one_habit, levels, lines_of,
+    mutated, parse_every_way, saved_anyhow, seeded,
 };
 
 type Table = Vec<Vec<u32>>;
@@ -127,29 +128,26 @@ fn a_table_large_enough_for_two_threads_round_trips() {
 
 #[test]
 fn the_vector_path_takes_long_runs_of_every_width_and_stops_at_the_limit() {
-    for level in levels() {
+    for (level, separator) in levels()
+        .into_iter()
+        .flat_map(|level| [" ", ",", "\t", ", "].map(|separator| (level, separator)))
+    {
+        let take = |cells: &[String]| {
+            let (line, mut heights) = (cells.join(separator).into_bytes(), Vec::new());
+            take_heights(level, &Habit::of(&line).unwrap(), &line, &mut heights).then_some(heights)
+        };
         for first in (1..10)
             .map(|power| 10_u32.pow(power) - 10)
             .chain([u32::MAX - 39])
         {
             let heights: Vec<u32> = (0..40).map(|step| first + step).collect();
-            let mut taken = Vec::new();
-            assert!(parse_clean(
-                level,
-                rows_text(&vec![heights.clone()]).trim().as_bytes(),
-                &mut taken
-            ));
-            assert_eq!(taken, heights);
+            assert_eq!(take(&cells(&vec![heights.clone()])[0]), Some(heights));
         }
         for too_large in ["4294967296", "4300000000", "9999999999"] {
             for at in 0..24 {
-                let mut line = ["4294967295"; 24];
-                line[at] = too_large;
-                assert!(!parse_clean(
-                    level,
-                    line.join(" ").as_bytes(),
-                    &mut Vec::new()
-                ));
+                let mut line = vec![u32::MAX.to_string(); 24];
+                line[at] = too_large.to_owned();
+                assert_eq!(take(&line), None);
             }
         }
     }
@@ -332,6 +330,10 @@ proptest! {
             2 => (any_width(), 9..22_u32).prop_flat_map(|(first, side)| {
                 let row = |r| (0..side).map(|c| first / 2 + r + c).collect();
                 mutated(text(&(0..side).map(row).collect()))
+            }),
+            4 => (any_width(), 1..22_u32).prop_flat_map(|(first, side)| {
+                let row = |r| (0..side).map(|c| first / 2 + r + c).collect();
+                in_one_habit(format!("{side}\n"), cells(&(0..side).map(row).collect())).prop_flat_map(mutated)
             }),
             1 => vec(any::<u8>(), 0..40),
         ],

@@ -1,12 +1,13 @@
-//! The vector path of the parser: it takes a clean line or declines it.
+//! The vector path of the parser: it takes a line that keeps the file's habit, or declines it.
 //!
 //! A row is sorted, so a number almost always has as many digits as the one before. The parser
-//! bets on that instead of searching for spaces: it loads the next eight numbers from where they
+//! bets on that instead of searching for separators: it loads the next eight numbers from where they
 //! would be, and checks the bet while it converts them. A lost bet costs one number in scalar code.
 
 use fearless_simd::{Level, dispatch, i16x16, i32x8, prelude::*, u8x16, u8x32, u16x16, u32x8};
 use fearless_simd_macros::simd;
 
+use crate::input::{Batch, Habit};
 use crate::memory::prefetch;
 
 const BATCH: usize = 8;
@@ -14,30 +15,47 @@ const BATCH: usize = 8;
 const LANE: usize = 16;
 const MOST_DIGITS: usize = 10;
 
-/// Appends the heights of `text` and returns true, if it is only heights between single spaces.
-pub(super) fn parse_clean(level: Level, text: &[u8], heights: &mut Vec<u32>) -> bool {
-    let before = heights.len();
-    let clean = dispatch!(level, simd => parse_line(simd, text, heights)).is_some();
-    if !clean {
+/// Appends the heights of `line` and returns true, if it is only heights in `habit`.
+pub(super) fn take_heights(
+    level: Level,
+    habit: &Habit,
+    line: &[u8],
+    heights: &mut Vec<u32>,
+) -> bool {
+    let (before, separator) = (heights.len(), &habit.between[..]);
+    let cells = habit.unframe(Batch::packed(line, line.len()));
+    let is_taken = separator.len() + MOST_DIGITS <= LANE
+        && cells.is_some_and(|cells| {
+            dispatch!(level, simd => parse_line(simd, cells.span(), separator, heights)).is_some()
+        });
+    if !is_taken {
         heights.truncate(before);
     }
-    clean
+    is_taken
 }
 
 #[simd]
-fn parse_line<S: Simd>(simd: S, text: &[u8], heights: &mut Vec<u32>) -> Option<()> {
+fn parse_line<S: Simd>(
+    simd: S,
+    text: &[u8],
+    separator: &[u8],
+    heights: &mut Vec<u32>,
+) -> Option<()> {
+    let mut template = [b'0'; 2 * LANE];
+    template[LANE - separator.len()..LANE].copy_from_slice(separator);
     let mut start = 0;
     loop {
         let (height, digits) = parse_one(&text[start..])?;
         heights.push(height);
         let mut end = start + digits;
 
-        // Each field is a space and the digits, and its lane reaches back before it.
-        let stride = digits + 1;
-        let pattern = Pattern::new(simd, digits);
-        while let Some(from) = (end + stride).checked_sub(LANE)
+        // Each field is a separator and the digits, and its lane reaches back before it.
+        let stride = separator.len() + digits;
+        let pattern = Pattern::new(simd, &template[digits..][..LANE], digits, stride);
+        while stride > digits
+            && let Some(from) = (end + stride).checked_sub(LANE)
             && let Some((lanes, after)) = text[from..].split_at_checked((BATCH - 1) * stride + LANE)
-            && after.first().is_none_or(|&byte| byte == b' ')
+            && !after.first().is_some_and(u8::is_ascii_digit)
             && let Some(batch) = parse_batch(simd, lanes, stride, &pattern)
         {
             // The next line is about as long as this one.
@@ -46,10 +64,12 @@ fn parse_line<S: Simd>(simd: S, text: &[u8], heights: &mut Vec<u32>) -> Option<(
             heights.extend_from_slice(batch.as_slice());
             end += BATCH * stride;
         }
-        match text.get(end) {
-            None => return Some(()),
-            Some(b' ') => start = end + 1,
-            Some(_) => return None,
+        if end == text.len() {
+            return Some(());
+        }
+        start = end + separator.len();
+        if start == end || text.get(end..start)?.iter().ne(separator) {
+            return None;
         }
     }
 }
@@ -67,11 +87,11 @@ fn parse_one(text: &[u8]) -> Option<(u32, usize)> {
     (digits > 0).then_some((u32::try_from(value).ok()?, digits))
 }
 
-/// What two lanes must hold: anything, then a space, then a certain number of digits.
+/// What two lanes must hold: anything, then the separator, then a certain number of digits.
 struct Pattern<S: Simd> {
     /// The bits that matter.
     field: u8x32<S>,
-    /// The space, and `0` for each digit.
+    /// The separator, and `0` for each digit.
     least: u8x32<S>,
     /// How far each byte may differ from `least`.
     range: u8x32<S>,
@@ -79,15 +99,17 @@ struct Pattern<S: Simd> {
 
 impl<S: Simd> Pattern<S> {
     #[inline(always)]
-    fn new(simd: S, digits: usize) -> Self {
+    fn new(simd: S, least: &[u8], digits: usize, stride: usize) -> Self {
         let index = u8x32::block_splat(u8x16::from_fn(simd, |index| index as u8));
-        let space = (LANE - 1 - digits) as u8;
-        let splat = |byte| u8x32::splat(simd, byte);
-        let is_digit = index.simd_gt(space);
+        let (zero, all, nine) = (
+            u8x32::splat(simd, 0),
+            u8x32::splat(simd, u8::MAX),
+            u8x32::splat(simd, 9),
+        );
         Self {
-            field: index.simd_ge(space).select(splat(u8::MAX), splat(0)),
-            least: is_digit.select(splat(b'0'), splat(b' ')),
-            range: is_digit.select(splat(9), splat(0)),
+            field: index.simd_ge((LANE - stride) as u8).select(all, zero),
+            least: u8x32::block_splat(u8x16::from_slice(simd, least)),
+            range: index.simd_ge((LANE - digits) as u8).select(nine, zero),
         }
     }
 }
