@@ -91,7 +91,7 @@ fn listen() {
         }
     };
     let (unready, ready) = std::sync::mpsc::channel::<()>();
-    let Ok(thread) = crate::memory::helper_thread() else {
+    let Ok(thread) = crate::threads::builder() else {
         return;
     };
     _ = thread.spawn(move || {

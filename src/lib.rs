@@ -31,6 +31,9 @@ mod input;
 mod cleanup;
 
 mod grid;
+mod row_store;
+
+mod threads;
 
 mod memory;
 
@@ -42,6 +45,10 @@ mod wording;
 
 #[cfg(test)]
 mod testing;
+
+/// The grids that the plain paths read, for the fuzz targets to hold the vector paths against.
+#[cfg(fuzzing)]
+pub use puzzles::{pohlepko::read_plainly as plain_board, sunflowers::read_plainly as plain_table};
 
 /// The binary's entry point, and no part of the library's interface.
 #[doc(hidden)]

@@ -1,8 +1,11 @@
 //! Times whole processes in turns: gridpuzzles, `cat`, and the C++ baselines.
 //!
 //! `cargo bench` runs every race, and `cargo bench -- WORD` those whose title has that word.
+//! With `RIVAL` set to another build of gridpuzzles, that runs in each race too.
 //! It needs Unix, a C++ compiler, and 1 GB under `target/`.
 
+#[cfg(unix)]
+mod input;
 #[cfg(unix)]
 mod race;
 #[cfg(unix)]

@@ -1,8 +1,7 @@
-//! Makes a race's input, confirms the answers, and times the runners in turns.
+//! Confirms the answers of a race, and times the runners in turns.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -10,7 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-const GRIDPUZZLES: &str = env!("CARGO_BIN_EXE_gridpuzzles");
+use crate::input::{Form, GRIDPUZZLES, Input, copies, succeed};
+
 /// A race goes on for this many rounds, and then until this time is up.
 const LEAST_ROUNDS: usize = 11;
 const LEAST_TIME: Duration = Duration::from_secs(3);
@@ -22,13 +22,6 @@ pub(crate) struct Race {
     pub(crate) rivals: Vec<(&'static str, Runner)>,
 }
 
-#[derive(Clone, PartialEq)]
-pub(crate) struct Input {
-    pub(crate) puzzle: &'static str,
-    pub(crate) size: &'static str,
-    pub(crate) shape: &'static str,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Runner {
     pub(crate) program: Program,
@@ -37,7 +30,11 @@ pub(crate) struct Runner {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Program {
-    Gridpuzzles(&'static [&'static str]),
+    /// With these options.
+    Solve(&'static [&'static str]),
+    Show,
+    /// On the output of this name.
+    Check(&'static str),
     Baseline,
     /// In this locale. Loading one is a good part of its start-up.
     Cat(&'static str),
@@ -47,8 +44,12 @@ pub(crate) enum Program {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Feed {
     File,
-    FileWithCrlf,
+    Saved(Form),
     Pipe,
+    /// A file of the same shape.
+    OfSize(&'static str),
+    /// Nothing; this many files are named instead.
+    Copies(usize),
 }
 
 struct Lap {
@@ -59,14 +60,14 @@ struct Lap {
 /// A folder with the baselines, and one input at a time.
 pub(crate) struct Workshop {
     folder: TempDir,
-    input: RefCell<Option<Input>>,
+    input: Cell<Option<Input>>,
 }
 
 impl Workshop {
     pub(crate) fn new() -> Result<Self> {
         let workshop = Self {
             folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?,
-            input: RefCell::default(),
+            input: Cell::default(),
         };
         for puzzle in ["pohlepko", "sunflowers"] {
             let source = format!(
@@ -84,17 +85,23 @@ impl Workshop {
 
     /// Prints the race's lines of the table.
     pub(crate) fn run(&self, race: &Race) -> Result<()> {
-        let runners = Vec::from_iter(
-            [race.subject]
-                .into_iter()
-                .chain(race.rivals.iter().map(|rival| rival.1)),
+        let other_build = std::env::var("RIVAL").ok();
+        let mut runners = vec![("", race.subject, GRIDPUZZLES)];
+        runners.extend(
+            race.rivals
+                .iter()
+                .map(|&(name, runner)| (name, runner, GRIDPUZZLES)),
         );
-        self.prepare(&race.input, &runners)?;
-        for &runner in runners
-            .iter()
-            .filter(|runner| !matches!(runner.program, Program::Cat(_)))
-        {
-            self.confirm(&race.input, runner)
+        if !matches!(race.subject.feed, Feed::Copies(_)) {
+            runners.extend(
+                other_build
+                    .as_deref()
+                    .map(|build| ("RIVAL", race.subject, build)),
+            );
+        }
+        for &(_, runner, build) in &runners {
+            self.prepare(race.input, runner.feed)?;
+            self.confirm(race.input, runner, build)
                 .with_context(|| format!("wrong answer in {}", race.title))?;
         }
 
@@ -103,9 +110,10 @@ impl Workshop {
         while round < LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
             // The order changes, so that nobody always finds the caches as another left them.
             let mut order = Vec::from_iter(0..runners.len());
-            order[1..].rotate_left(round % race.rivals.len());
+            order[1..].rotate_left(round % (runners.len() - 1));
             for at in order {
-                laps[at].push(self.lap(&race.input, runners[at], Path::new("/dev/null"))?);
+                let (_, runner, build) = runners[at];
+                laps[at].push(self.lap(race.input, runner, build, Path::new("/dev/null"))?);
             }
             round += 1;
         }
@@ -113,7 +121,7 @@ impl Workshop {
         let time = median_ms(&laps[0]);
         let peak = laps[0].iter().map(|lap| lap.peak_mib).fold(0.0, f64::max);
         let mut head = format!("{} | {time:.2} ms | {peak:.1} MiB", race.title);
-        for ((name, _), laps) in race.rivals.iter().zip(&laps[1..]) {
+        for ((name, ..), laps) in runners.iter().zip(&laps).skip(1) {
             let theirs = median_ms(laps);
             println!(
                 "| {head} | {name} | {theirs:.2} ms | {:.2} |",
@@ -124,76 +132,89 @@ impl Workshop {
         Ok(())
     }
 
-    fn prepare(&self, input: &Input, runners: &[Runner]) -> Result<()> {
-        let Input {
-            puzzle,
-            size,
-            shape,
-        } = input;
-        if self.input.replace(Some(input.clone())).as_ref() != Some(input) {
-            let options = [
-                "generate", puzzle, "--size", size, "--shape", shape, "--seed", "1", "--output",
-            ];
-            succeed(Command::new(GRIDPUZZLES).args(options).arg(self.path("lf")))?;
-            // Otherwise the disk would be written to during the race.
-            File::open(self.path("lf"))?.sync_all()?;
-            self.lap(
-                input,
-                Runner {
-                    program: Program::Baseline,
-                    feed: Feed::File,
-                },
-                &self.path("expected"),
-            )?;
+    fn prepare(&self, input: Input, feed: Feed) -> Result<()> {
+        let (folder, baseline) = (self.folder_for(Feed::File), self.path(input.puzzle));
+        if self.input.replace(Some(input)) != Some(input) {
+            _ = fs::remove_dir_all(&folder);
+            input.write(&folder, &baseline)?;
         }
-        if runners
-            .iter()
-            .any(|runner| runner.feed == Feed::FileWithCrlf)
-        {
-            let mut crlf = BufWriter::with_capacity(64 << 10, File::create(self.path("crlf"))?);
-            for line in BufReader::new(File::open(self.path("lf"))?).lines() {
-                write!(crlf, "{}\r\n", line?)?;
+        let clean = folder.join("clean");
+        match feed {
+            Feed::File | Feed::Pipe => Ok(()),
+            Feed::Saved(form) => form.write(&clean, &folder.join("saved")),
+            Feed::OfSize(_) if self.folder_for(feed).exists() => Ok(()),
+            Feed::OfSize(size) => Input { size, ..input }.write(&self.folder_for(feed), &baseline),
+            Feed::Copies(count) => {
+                copies(&folder, count).try_for_each(|copy| fs::copy(&clean, copy).map(drop))?;
+                succeed(&mut Command::new("sync"))
             }
-            crlf.into_inner()?.sync_all()?;
         }
-        Ok(())
     }
 
-    fn confirm(&self, input: &Input, runner: Runner) -> Result<()> {
-        let (found, expected) = (self.path("found"), self.path("expected"));
-        self.lap(input, runner, &found)?;
-        if runner.program == Program::Gridpuzzles(&["--json"]) {
-            let json: serde_json::Value = fs::read_to_string(found)?.parse()?;
+    fn folder_for(&self, feed: Feed) -> PathBuf {
+        match feed {
+            Feed::OfSize(size) => self.path(&format!("input/size-{size}")),
+            _ => self.path("input"),
+        }
+    }
+
+    /// `check` confirms itself, by its exit code.
+    fn confirm(&self, input: Input, runner: Runner, build: &str) -> Result<()> {
+        let Program::Solve(options) = runner.program else {
+            return Ok(());
+        };
+        let (found, expected) = (self.path("found"), self.path("input/expected"));
+        self.lap(input, runner, build, &found)?;
+        if options == ["--json"] {
+            let json: serde_json::Value = fs::read_to_string(&found)?.parse()?;
             ensure!(
                 json["word"] == fs::read_to_string(expected)?.trim_end(),
                 "the word differs"
             );
-            return Ok(());
+        } else if let Feed::Copies(count) = runner.feed {
+            let (found, expected) = (fs::read_to_string(&found)?, fs::read_to_string(expected)?);
+            let answers = found
+                .lines()
+                .filter_map(|line| Some(line.rsplit_once(':')?.1));
+            ensure!(
+                answers.eq((0..count).flat_map(|_| expected.lines())),
+                "an answer differs"
+            );
+        } else {
+            // Not read here: a child's peak memory is never reported as less than its parent's.
+            succeed(Command::new("cmp").arg(&found).arg(expected))?;
         }
-        // Not read here: a child's peak memory is never reported as less than its parent's.
-        succeed(Command::new("cmp").arg(&found).arg(expected))?;
         Ok(fs::remove_file(found)?)
     }
 
-    fn lap(&self, input: &Input, runner: Runner, output: &Path) -> Result<Lap> {
+    /// `build` is the gridpuzzles to run.
+    fn lap(&self, input: Input, runner: Runner, build: &str, output: &Path) -> Result<Lap> {
+        let folder = self.folder_for(runner.feed);
         let mut command = Command::new(match runner.program {
-            Program::Gridpuzzles(_) => GRIDPUZZLES.into(),
             Program::Baseline => self.path(input.puzzle),
             Program::Cat(_) => "/bin/cat".into(),
+            _ => build.into(),
         });
         // Cargo's library path would slow each start.
-        command.env_clear().stdout(File::create(output)?);
+        command
+            .env_clear()
+            .stdout(File::create(output)?)
+            .stderr(Stdio::null());
         match runner.program {
-            Program::Gridpuzzles(flags) => command.arg(input.puzzle).args(flags),
+            Program::Solve(options) => command.arg(input.puzzle).args(options),
+            Program::Show => command.args(["show", input.puzzle]),
+            Program::Check(name) => command
+                .args(["check", input.puzzle, "-"])
+                .arg(folder.join(name)),
             Program::Cat(locale) => command.env("LANG", locale),
             Program::Baseline => &mut command,
         };
+        if let Feed::Copies(count) = runner.feed {
+            command.args(copies(&folder, count));
+        }
 
-        let file = File::open(self.path(if runner.feed == Feed::FileWithCrlf {
-            "crlf"
-        } else {
-            "lf"
-        }))?;
+        let is_saved = matches!(runner.feed, Feed::Saved(_));
+        let file = File::open(folder.join(if is_saved { "saved" } else { "clean" }))?;
         let mut feeder = None;
         if runner.feed == Feed::Pipe {
             let cat = feeder.insert(
@@ -214,7 +235,8 @@ impl Workshop {
         // SAFETY: The pointers are valid for the call, and the child is ours and not yet reaped.
         let reaped = unsafe { libc::wait4(id, &mut status, 0, &mut usage) };
         let time = start.elapsed();
-        ensure!(reaped == id && status == 0, "{command:?} failed");
+        let code = i32::from(runner.program == Program::Check("wrong"));
+        ensure!(reaped == id && status == code << 8, "{command:?} failed");
         feeder.map(|mut cat| cat.wait()).transpose()?;
         let unit = if cfg!(target_os = "macos") {
             1 << 20
@@ -230,14 +252,6 @@ impl Workshop {
     fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
-}
-
-fn succeed(command: &mut Command) -> Result<()> {
-    let status = command
-        .status()
-        .with_context(|| format!("cannot start {command:?}"))?;
-    ensure!(status.success(), "{command:?} ended with {status}");
-    Ok(())
 }
 
 fn median_ms(laps: &[Lap]) -> f64 {

@@ -1,103 +1,149 @@
 //! What is timed against what.
 
-use crate::race::{Feed, Input, Program, Race, Runner};
+use crate::input::{Form, Input};
+use crate::race::{Feed, Program, Race, Runner};
+
+const SOLVE: Runner = runner(Program::Solve(&[]));
+const CAT: (&str, Runner) = ("cat", runner(Program::Cat("C.UTF-8")));
+const BASELINE: (&str, Runner) = ("baseline", runner(Program::Baseline));
+const CLEAN: (&str, Runner) = ("clean file", SOLVE);
+
+const fn runner(program: Program) -> Runner {
+    Runner {
+        program,
+        feed: Feed::File,
+    }
+}
 
 pub(crate) fn all() -> Vec<Race> {
     let mut races = Vec::new();
     let mut race =
-        |input: &Input, detail: &str, subject: Runner, rivals: &[(&'static str, Runner)]| {
+        |input: Input, detail: &str, subject: Runner, rivals: &[(&'static str, Runner)]| {
             let title = format!("{} {} {}{detail}", input.puzzle, input.size, input.shape);
+            let rivals = rivals.to_vec();
             races.push(Race {
                 title,
-                input: input.clone(),
+                input,
                 subject,
-                rivals: rivals.to_vec(),
+                rivals,
             });
         };
-    let solve = |flags| Runner {
-        program: Program::Gridpuzzles(flags),
-        feed: Feed::File,
-    };
-    let (text, json) = (solve(&[]), solve(&["--json"]));
-    let [cat, bare_cat] = ["C.UTF-8", "C"].map(|locale| Runner {
-        program: Program::Cat(locale),
-        ..text
-    });
-    let usual = [
-        ("cat", cat),
-        (
-            "baseline",
-            Runner {
-                program: Program::Baseline,
-                ..text
-            },
-        ),
-    ];
-    let piped = |runner| Runner {
-        feed: Feed::Pipe,
-        ..runner
-    };
-    let board = |size, shape| Input {
-        puzzle: "pohlepko",
+    let fed = |feed, runner| Runner { feed, ..runner };
+    let piped_cat = ("cat", fed(Feed::Pipe, CAT.1));
+    let saved = |form| fed(Feed::Saved(form), SOLVE);
+    let input = |puzzle, size, shape| Input {
+        puzzle,
         size,
         shape,
     };
-    let table = |size, shape| Input {
-        puzzle: "sunflowers",
-        size,
-        shape,
-    };
+    let board = |size, shape| input("pohlepko", size, shape);
+    let table = |size, shape| input("sunflowers", size, shape);
 
     let shapes = ["random", "all-a", "mostly-a"];
+    let bare_cat = ("cat, LANG=C", runner(Program::Cat("C")));
     for shape in shapes {
-        race(
-            &board("2000", shape),
-            "",
-            text,
-            &[usual[0], ("cat, LANG=C", bare_cat), usual[1]],
-        );
+        race(board("2000", shape), "", SOLVE, &[CAT, bare_cat, BASELINE]);
     }
-    for shape in shapes {
-        let input = board("20000", shape);
+    for input in shapes.map(|shape| board("20000", shape)) {
         // The baseline needs seconds here, so it only confirms the answer.
-        race(&input, "", text, &[("cat", cat)]);
+        race(input, "", SOLVE, &[CAT]);
+        race(input, ", CRLF", saved(Form::Around("", "\r")), &[CLEAN]);
         race(
-            &input,
-            ", CRLF",
-            Runner {
-                feed: Feed::FileWithCrlf,
-                ..text
-            },
-            &[("LF", text)],
+            input,
+            ", JSON",
+            runner(Program::Solve(&["--json"])),
+            &[("text", SOLVE)],
         );
-        race(&input, ", JSON", json, &[("text", text)]);
-        race(&input, ", pipe", piped(text), &[("cat", piped(cat))]);
+        race(input, ", pipe", fed(Feed::Pipe, SOLVE), &[piped_cat]);
     }
-    for size in ["1000000x3", "10000000x3", "3x1000000", "3x10000000"] {
-        race(&board(size, "mostly-a"), "", text, &usual);
+    for size in [
+        "1000000x3",
+        "10000000x3",
+        "500000x8",
+        "3x1000000",
+        "3x10000000",
+    ] {
+        race(board(size, "mostly-a"), "", SOLVE, &[BASELINE]);
     }
-
-    race(&table("100", "turn-90"), "", text, &usual);
-    for shape in ["turn-0", "turn-180", "turn-270", "turn-90"] {
-        race(&table("3000", shape), "", text, &usual);
+    // Ties never end on the one shape, and every row of the other changes the word.
+    for size in [
+        "2000000x2",
+        "1000000x3",
+        "500000x8",
+        "235000x17",
+        "61000x65",
+    ] {
+        for shape in ["all-a", "decoy"] {
+            race(board(size, shape), "", SOLVE, &[BASELINE]);
+        }
+    }
+    for (detail, form) in [
+        (", commas", Form::Between(",")),
+        (", spaces", Form::Between(" ")),
+        (", indents", Form::Around("    ", "")),
+        (", trailing commas", Form::Around("", ",,")),
+        (", quoted rows", Form::Around("\"", "\"")),
+        (", mixed case", Form::MixedCase),
+    ] {
+        race(board("6000", "mostly-a"), detail, saved(form), &[CLEAN]);
     }
     race(
-        &table("3000", "turn-90"),
-        ", pipe",
-        piped(text),
-        &[("cat", piped(cat))],
+        board("5000", "all-a"),
+        ", check",
+        runner(Program::Check("expected")),
+        &[("solving", SOLVE)],
     );
-    for size in ["1000", "3162"] {
-        race(&table(size, "repeated"), "", text, &usual);
+    for (detail, program) in [
+        (", show", Program::Show),
+        (", check rejects", Program::Check("wrong")),
+    ] {
+        let tenth = ("1581", fed(Feed::OfSize("1581"), runner(program)));
+        race(board("5000", "all-a"), detail, runner(program), &[tenth]);
     }
 
-    let (mapped, read) = (solve(&["--mmap", "always"]), solve(&["--mmap", "never"]));
-    for size in ["128", "256", "512", "1024", "2000", "8000"] {
+    race(table("100", "turn-90"), "", SOLVE, &[CAT, BASELINE]);
+    for shape in ["turn-0", "turn-180", "turn-270", "turn-90"] {
+        race(table("3000", shape), "", SOLVE, &[CAT, BASELINE]);
+    }
+    race(
+        table("3000", "turn-90"),
+        ", pipe",
+        fed(Feed::Pipe, SOLVE),
+        &[piped_cat],
+    );
+    for size in ["1000", "3162"] {
+        race(table(size, "repeated"), "", SOLVE, &[CAT, BASELINE]);
+    }
+    for (detail, separator) in [
+        (", commas", ","),
+        (", tabs", "\t"),
+        (", semicolons", ";"),
+        (", comma and space", ", "),
+    ] {
         race(
-            &board(size, "random"),
+            table("2000", "turn-90"),
+            detail,
+            saved(Form::Between(separator)),
+            &[CLEAN],
+        );
+    }
+
+    let copies = Feed::Copies(3000);
+    for input in [board("44", "random"), table("14", "random")] {
+        race(
+            input,
+            ", 3000 files",
+            fed(copies, SOLVE),
+            &[("cat", fed(copies, CAT.1))],
+        );
+    }
+    let read = ("read", runner(Program::Solve(&["--mmap", "never"])));
+    for size in ["128", "512", "2000", "8000"] {
+        race(
+            board(size, "random"),
             ", mapped",
-            mapped,
-            &[("read", read)],
+            runner(Program::Solve(&["--mmap", "always"])),
+            &[read],
         );
     }
     races

@@ -71,13 +71,22 @@ pub fn run() -> u8 {
     let arguments = Vec::from_iter(wild::args_os());
     #[cfg(not(windows))]
     let arguments = Vec::from_iter(std::env::args_os());
-    let outcome = command()
+    // Describing the other commands to clap is a twentieth of a contest-sized run.
+    let is_solver = arguments
+        .get(1)
+        .and_then(|name| puzzles::find(name.to_str()?))
+        .is_some();
+    let outcome = if is_solver { solvers() } else { command() }
         .try_get_matches_from(&arguments)
         .and_then(|matches| dispatch(&matches));
     outcome.unwrap_or_else(|error| clap_error::report(&error, &command(), &arguments))
 }
 
 fn command() -> clap::Command {
+    Tool::augment_subcommands(solvers())
+}
+
+fn solvers() -> clap::Command {
     let solvers = PUZZLES.map(|puzzle| {
         let help = puzzle.help();
         clap::Command::new(puzzle.name())
@@ -94,7 +103,8 @@ fn command() -> clap::Command {
         .default_value("auto")
         .display_order(100)
         .global(true);
-    Tool::augment_subcommands(clap::Command::new("gridpuzzles").subcommands(solvers))
+    clap::Command::new("gridpuzzles")
+        .subcommands(solvers)
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .after_help(EXAMPLES)

@@ -13,7 +13,7 @@ const LONGEST_LINE: usize = 64 << 20;
 pub(crate) const MOST_BLANKS: usize = 64 << 20;
 /// A title must end within this many bytes.
 const TITLE_BYTES: u64 = 4 << 10;
-/// A batch is passed over several times, so it must stay in the nearest cache.
+/// No more than has been prefetched, since the line ends are looked at first.
 const BATCH_BYTES: usize = 4 << 10;
 const CTRL_Z: u8 = 0x1A;
 
@@ -27,17 +27,26 @@ pub(crate) struct Lines<'a> {
     notes: Vec<String>,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Bookmark {
+    pub(crate) unread: usize,
+    lines: u64,
+}
+
 impl<'a> Lines<'a> {
     pub(crate) fn new(window: Window<'a>) -> Result<Self> {
-        let window = window.decoded().map_err(Error::io)?;
-        Ok(Self {
+        window.decoded().map(Self::undecoded).map_err(Error::io)
+    }
+
+    fn undecoded(window: Window<'a>) -> Self {
+        Self {
             window,
             current: 0..0,
             number: 0,
             offsets: 0..0,
             was_closed: false,
             notes: Vec::new(),
-        })
+        }
     }
 
     /// The line that [`Self::advance`] last moved to, without its line end.
@@ -134,6 +143,32 @@ impl<'a> Lines<'a> {
             }
         }
         Ok(false)
+    }
+
+    /// A second cursor, on a line near the middle of what is unread, if that is all in memory and
+    /// has at least `least` bytes. It counts its lines from there.
+    pub(crate) fn fork(&self, least: usize) -> Option<Self> {
+        let rest = self.window.rest().filter(|rest| rest.len() >= least)?;
+        let half = &rest[rest.len() / 2..];
+        let mut fork = Self::undecoded(Window::of_bytes(&half[memchr::memchr(b'\n', half)? + 1..]));
+        let is_on_line = fork.advance().ok()?;
+        fork.number = 0;
+        is_on_line.then_some(fork)
+    }
+
+    /// Where this cursor stands, for comparing it with a fork.
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        let unread = self.window.rest().map_or(0, <[u8]>::len);
+        Bookmark {
+            unread,
+            lines: self.number,
+        }
+    }
+
+    /// Goes on to `end`, from the line on which its fork began.
+    pub(crate) fn jump(&mut self, end: Bookmark) {
+        self.window.consume(self.bookmark().unread - end.unread);
+        self.number += end.lines;
     }
 
     /// Offers up to `most` lines of `width` bytes and an LF or CRLF to `take`, without searching

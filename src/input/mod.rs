@@ -19,7 +19,7 @@ pub(crate) use batch::Batch;
 pub(crate) use cells::{Cell, Cells};
 pub(crate) use habit::Habit;
 pub(crate) use line::Line;
-pub(crate) use lines::{Lines, MOST_BLANKS};
+pub(crate) use lines::{Bookmark, Lines, MOST_BLANKS};
 pub(crate) use source::{Mapping, Source, as_file};
 pub(crate) use strict::Strict;
 pub(crate) use window::{ByteOrderMark, Window};

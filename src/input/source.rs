@@ -1,19 +1,20 @@
 //! A file or standard input, mapped or read.
 
-use std::cell::RefCell;
 use std::fs::File;
 use std::hint::black_box;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::map::Map;
 use super::{Lines, Window};
 use crate::error::{Error, Kind, Result};
-use crate::memory::{append, helper_thread};
+use crate::memory::append;
+use crate::threads;
 
-// In bytes. `docs/performance.md` has the measurements.
+/// A round figure: around it, mapping and reading cost the same within the noise.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
 const SMALLEST_WORTH_A_THREAD: usize = 16 << 20;
 
@@ -28,7 +29,7 @@ pub(crate) struct Source {
     file: File,
     map: Option<Map>,
     /// What has been read, if it is wanted again.
-    kept: Option<RefCell<Vec<u8>>>,
+    kept: Option<Mutex<Vec<u8>>>,
 }
 
 impl Source {
@@ -49,7 +50,7 @@ impl Source {
 
     /// Makes every later window start where the first did, even on a pipe.
     pub(crate) fn keep_what_is_read(&mut self) {
-        self.kept = Some(RefCell::default());
+        self.kept = Some(Mutex::default());
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -61,7 +62,7 @@ impl Source {
             (Some(map), _) => Window::of_bytes(&map.bytes),
             (None, None) => Window::of_stream(&self.file),
             (None, Some(kept)) => {
-                let file = kept.borrow().is_empty().then_some(&self.file);
+                let file = lock(kept).is_empty().then_some(&self.file);
                 Window::of_stream(Replay { file, kept, at: 0 })
             }
         }
@@ -84,13 +85,13 @@ impl Source {
 /// Reads from `file` and keeps a copy, or without a file reads that copy.
 struct Replay<'a> {
     file: Option<&'a File>,
-    kept: &'a RefCell<Vec<u8>>,
+    kept: &'a Mutex<Vec<u8>>,
     at: usize,
 }
 
 impl Read for Replay<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut kept = self.kept.borrow_mut();
+        let mut kept = lock(self.kept);
         let Some(mut file) = self.file else {
             return (&kept[self.at..])
                 .read(buffer)
@@ -102,16 +103,20 @@ impl Read for Replay<'_> {
     }
 }
 
+fn lock(kept: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
+    kept.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Runs `read`. Meanwhile a second thread takes the page faults of a large map, which would
 /// otherwise be a quarter of the reader's time.
 fn paging_ahead<T>(map: &[u8], read: impl FnOnce() -> T) -> T {
-    // Without the thread, the reader simply takes the faults itself.
-    let Some(Ok(helper)) = (map.len() >= SMALLEST_WORTH_A_THREAD).then(helper_thread) else {
+    if map.len() < SMALLEST_WORTH_A_THREAD {
         return read();
-    };
+    }
     let finished = AtomicBool::new(false);
     thread::scope(|scope| {
-        _ = helper.spawn_scoped(scope, || {
+        // Without the thread, the reader simply takes the faults itself.
+        _ = threads::alongside(scope, || {
             let pages = map.iter().step_by(16 << 10);
             pages
                 .take_while(|_| !finished.load(Ordering::Relaxed))

@@ -8,7 +8,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::memory::ensure_room;
 
-const FIRST_BUFFER: usize = 64 << 10;
+/// Small, since clearing it is a good part of the time that a small file takes.
+const FIRST_BUFFER: usize = 8 << 10;
+const USUAL_BUFFER: usize = 64 << 10;
 /// Up to this size the buffer grows freely, to make moving a partial line rare.
 const ROOMY_BUFFER: usize = 512 << 10;
 const LARGEST_GROWTH: usize = 16 << 20;
@@ -32,7 +34,7 @@ pub(crate) struct Window<'a> {
     bytes: Cow<'a, [u8]>,
     unread: Range<usize>,
     /// Where more bytes come from, until it ends.
-    stream: Option<Box<dyn Read + 'a>>,
+    stream: Option<Box<dyn Read + Send + 'a>>,
 }
 
 impl<'a> Window<'a> {
@@ -44,7 +46,7 @@ impl<'a> Window<'a> {
         }
     }
 
-    pub(crate) fn of_stream(stream: impl Read + 'a) -> Self {
+    pub(crate) fn of_stream(stream: impl Read + Send + 'a) -> Self {
         let bytes = Cow::Owned(vec![0; FIRST_BUFFER]);
         Self {
             bytes,
@@ -86,6 +88,14 @@ impl<'a> Window<'a> {
         self.unread.start - count
     }
 
+    /// The unread bytes, if the whole input is in memory.
+    pub(super) fn rest(&self) -> Option<&'a [u8]> {
+        match self.bytes {
+            Cow::Borrowed(bytes) => Some(&bytes[self.unread.clone()]),
+            Cow::Owned(_) => None,
+        }
+    }
+
     /// Ends the input here, after reading on for about `most` bytes.
     pub(super) fn discard(&mut self, most: usize) -> io::Result<()> {
         self.unread.start = self.unread.end;
@@ -107,12 +117,14 @@ impl<'a> Window<'a> {
             return Ok(());
         };
         let buffer = self.bytes.to_mut();
-        let kept = self.unread.len();
+        let (kept, was_filled) = (self.unread.len(), self.unread.end == buffer.len());
         if self.unread.start > 0 {
             buffer.copy_within(self.unread.clone(), 0);
             self.unread = 0..kept;
         }
-        if kept == buffer.len() || (buffer.len() < ROOMY_BUFFER && kept > buffer.len() / 8) {
+        if was_filled && buffer.len() < USUAL_BUFFER {
+            buffer.resize(USUAL_BUFFER, 0);
+        } else if kept == buffer.len() || (buffer.len() < ROOMY_BUFFER && kept > buffer.len() / 8) {
             let growth = buffer.len().min(LARGEST_GROWTH);
             buffer.try_reserve_exact(growth)?;
             ensure_room(0)?;

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::error::OutOfMemory;
-use crate::memory::{append, helper_thread};
+use crate::memory::append;
+use crate::threads;
 
 /// Which bytes are kept.
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ impl Capture {
         let kept = Arc::new(Mutex::new(Ok(Vec::new())));
         let (alive, ended) = mpsc::channel();
         let shared = Arc::clone(&kept);
-        helper_thread()?.spawn(move || {
+        threads::builder()?.spawn(move || {
             let _alive = alive;
             let mut buffer = [0; 64 << 10];
             loop {

@@ -35,6 +35,19 @@ pub(crate) fn word(lines: &mut Lines) -> Result<String> {
     Ok(solve::solve(lines, Level::new(), false, any_size)?.word)
 }
 
+/// The rows of a board, as they were given.
+#[cfg(fuzzing)]
+pub fn read_plainly(input: &[u8]) -> Result<Vec<Vec<u32>>> {
+    let mut lines = Lines::new(crate::input::Window::of_bytes(input))?;
+    let board = parse::parse(&mut lines, None, |size| {
+        Ok(Grid::with_columns(size.columns))
+    })?
+    .rows;
+    Ok((0..board.size().rows)
+        .map(|row| board.row(row).to_vec())
+        .collect())
+}
+
 impl Solver for Pohlepko {
     fn name(&self) -> &'static str {
         NAME

@@ -14,7 +14,7 @@
 //! comparisons and one add-with-carry. Once only the last column is alive, nothing can win any
 //! more, and a tall board is only its right edge.
 
-use fearless_simd::{Level, dispatch, i8x64, prelude::*};
+use fearless_simd::{Level, dispatch, i8x16, i8x64, prelude::*};
 
 use super::parse::{Board, parse};
 use super::rows::Rows;
@@ -22,8 +22,9 @@ use super::vector::SMALL;
 use crate::error::{Error, Result};
 use crate::grid::{Grid, Size};
 use crate::input::{Batch, Lines};
-use crate::memory::{RowStore, filled, prefetch, reserve};
+use crate::memory::{filled, prefetch, reserve};
 use crate::puzzle::Admit;
+use crate::row_store::RowStore;
 
 /// The cells in one word of a bit set.
 const BLOCK: usize = 64;
@@ -116,6 +117,14 @@ impl Sweep {
     fn compete<S: Simd>(&mut self, simd: S, rows: Batch) -> Result<()> {
         let last_bit = 1 << ((rows.width - 1) % BLOCK);
         let last_block = last_bit | (last_bit - 1);
+        if rows.width <= BLOCK && self.from_above.is_none() && self.alive[0] != last_bit {
+            let (word, alive) = (&mut self.word[self.rows_done..], &mut self.alive[0]);
+            match rows.width {
+                ..=16 => compete_in_register::<S, i8x16<S>, 16>(simd, rows, word, alive),
+                _ => compete_in_register::<S, i8x64<S>, BLOCK>(simd, rows, word, alive),
+            }
+            return Ok(());
+        }
         for index in 0..rows.count {
             let (first, skipped) = (self.first_alive, self.first_alive * BLOCK);
             let alive = &mut self.alive[first..];
@@ -170,6 +179,37 @@ impl Rows for Sweep {
     }
 }
 
+/// The same steps for narrow rows, with the word in a register, which moves on by a letter for each row. Loading it
+/// from memory just after a store into it would stall.
+#[inline(always)]
+fn compete_in_register<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(
+    simd: S,
+    rows: Batch,
+    word: &mut [u8],
+    alive: &mut u64,
+) {
+    let (columns, in_row) = (
+        V::from_fn(simd, |column| column as i8),
+        u64::MAX >> (BLOCK - rows.width),
+    );
+    let is_last = columns.simd_eq(rows.width as i8 - 1);
+    let mut letters = load::<S, V, N>(simd, word);
+    let mut ties = *alive;
+    for index in 0..rows.count {
+        let cells = load::<S, V, N>(simd, &rows.bytes[index * rows.stride..]) | SMALL as i8;
+        letters = is_last.select(cells, letters);
+        let beating = spread(compare(cells, letters), &mut ties, &mut false) & in_row;
+        if beating != 0 {
+            let winner = beating.trailing_zeros();
+            letters = columns.simd_ge(winner as i8).select(cells, letters);
+            ties |= u64::MAX << winner;
+        }
+        word[index..][..N].copy_from_slice(bytemuck::cast_slice(letters.as_slice()));
+        letters = letters.slide::<1>(letters);
+    }
+    *alive = ties & in_row;
+}
+
 /// The first column that is reached and beats the word. Before it, `alive` becomes the ties.
 ///
 /// `cells` and `word` may go on after the row. `last_block` has the bits that belong to it.
@@ -184,24 +224,26 @@ fn find_winner<S: Simd>(
 ) -> Option<usize> {
     let (last, alive) = alive.split_last_mut()?;
     let (start, mut carry) = (alive.len() * BLOCK, false);
-    let pairs = cells.as_chunks().0.iter().zip(word.as_chunks().0);
+    let pairs = cells
+        .as_chunks::<BLOCK>()
+        .0
+        .iter()
+        .zip(word.as_chunks::<BLOCK>().0);
     for (index, ((cells, letters), alive)) in pairs.zip(alive).enumerate() {
         prefetch(cells, to_next_row);
-        let beating = spread(compare(simd, cells, letters), alive, &mut carry);
+        let (cells, letters) = load_block(simd, cells, letters);
+        // Where everything ties, nothing changes.
+        if *alive == u64::MAX && cells.simd_eq(letters).all_true() {
+            carry = true;
+            continue;
+        }
+        let beating = spread(compare(cells, letters), alive, &mut carry);
         if beating != 0 {
             return Some(index * BLOCK + beating.trailing_zeros() as usize);
         }
     }
-    let mut padded;
-    let cells = match cells[start..].first_chunk() {
-        Some(cells) => cells,
-        None => {
-            padded = [0; BLOCK];
-            padded[..cells.len() - start].copy_from_slice(&cells[start..]);
-            &padded
-        }
-    };
-    let mut comparison = compare(simd, cells, word[start..].first_chunk()?);
+    let (cells, letters) = load_block(simd, &cells[start..], &word[start..]);
+    let mut comparison = compare(cells, letters);
     comparison.equal &= last_block;
     let beating = spread(comparison, last, &mut carry) & last_block;
     (beating != 0).then(|| start + beating.trailing_zeros() as usize)
@@ -213,11 +255,26 @@ struct Comparison {
     less: u64,
 }
 
-/// It is signed because x86 has no unsigned comparison.
+/// The first `N` of `bytes`, with zeros for any that are missing. They are signed because x86 has
+/// no unsigned comparison.
 #[inline(always)]
-fn compare<S: Simd>(simd: S, cells: &[u8; BLOCK], letters: &[u8; BLOCK]) -> Comparison {
-    let cells = i8x64::from_slice(simd, bytemuck::cast_slice(cells)) | SMALL as i8;
-    let letters = i8x64::from_slice(simd, bytemuck::cast_slice(letters));
+fn load<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(simd: S, bytes: &[u8]) -> V {
+    if let Some(bytes) = bytes.first_chunk::<N>() {
+        return V::from_slice(simd, bytemuck::cast_slice(bytes));
+    }
+    let mut padded = [0; N];
+    padded[..bytes.len()].copy_from_slice(bytemuck::cast_slice(bytes));
+    V::from_slice(simd, &padded)
+}
+
+#[inline(always)]
+fn load_block<S: Simd>(simd: S, cells: &[u8], letters: &[u8]) -> (i8x64<S>, i8x64<S>) {
+    let cells = load::<S, i8x64<S>, BLOCK>(simd, cells) | SMALL as i8;
+    (cells, load::<S, i8x64<S>, BLOCK>(simd, letters))
+}
+
+#[inline(always)]
+fn compare<S: Simd, V: SimdInt<S, Element = i8>>(cells: V, letters: V) -> Comparison {
     Comparison {
         equal: cells.simd_eq(letters).to_bitmask(),
         less: cells.simd_lt(letters).to_bitmask(),

@@ -1,16 +1,17 @@
 //! The vector path of the parser: it takes the lines that keep the file's habit, or declines them.
 //!
-//! Margins, separators and line ends are checked where they must be. All other bytes are then
-//! letters if the count of letters is right, and counting need not know where a row ends.
+//! Margins, separators and line ends are checked where they must be. All other bytes must be
+//! letters. Narrow rows are so if the batch has the right count of letters, and counting need not
+//! know where a row ends.
 
-use fearless_simd::{Level, dispatch, i8x64, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::error::Result;
 use crate::input::{Batch, Habit};
 use crate::memory::{prefetch, reserve};
 
 /// Far enough ahead to hide the wait at each page boundary, where the hardware stops fetching.
-const PREFETCH_BYTES: usize = 2048;
+const PREFETCH_BYTES: usize = 4096;
 /// The bit that makes an ASCII letter small.
 pub(super) const SMALL: u8 = 0x20;
 
@@ -80,16 +81,14 @@ fn gather_row<const CELL: usize>(line: &[u8], pattern: [u8; CELL], row: &mut [u8
     faults
 }
 
-/// Whether `rows` are all letters, given that nothing between them is one.
+/// Whether `rows` are all letters. Their case is then added to `cases`.
 #[inline(always)]
 fn are_letters<S: Simd>(simd: S, rows: Batch, cases: &mut Cases) -> bool {
-    let (bytes, wanted) = (rows.span(), rows.width * rows.count);
-    let is_small = bytes[0] & SMALL != 0;
+    let is_small = rows.bytes[0] & SMALL != 0;
     let (small, capital) = (cases.small || is_small, cases.capital || !is_small);
-    let first = if small { b'a' } else { b'A' };
-    if small != capital && count_letters(simd, bytes, first, 0) == wanted {
+    if small != capital && are_within(simd, rows, if small { b'a' } else { b'A' }, 0) {
         *cases = Cases { small, capital };
-    } else if count_letters(simd, bytes, b'a', SMALL) == wanted {
+    } else if are_within(simd, rows, b'a', SMALL) {
         (cases.small, cases.capital) = (true, true);
     } else {
         return false;
@@ -97,29 +96,24 @@ fn are_letters<S: Simd>(simd: S, rows: Batch, cases: &mut Cases) -> bool {
     true
 }
 
-/// How many bytes are among the 26 from `first` on, once the bits of `fold` are set in them.
+/// Whether all cells are among the 26 bytes from `first` on, once the bits of `fold` are set in
+/// them. No byte between the rows is.
 #[inline(always)]
-fn count_letters<S: Simd>(simd: S, bytes: &[u8], first: u8, fold: u8) -> usize {
-    let (blocks, tail) = bytes.as_chunks();
-    let mut count = match bytes.last_chunk() {
-        Some(last) => (find_letters(simd, last, first, fold) & !(u64::MAX >> tail.len()))
-            .count_ones() as usize,
-        None => tail
-            .iter()
-            .filter(|&byte| (byte | fold).wrapping_sub(first) < 26)
-            .count(),
-    };
-    for block in blocks {
-        prefetch(block, PREFETCH_BYTES);
-        count += find_letters(simd, block, first, fold).count_ones() as usize;
+fn are_within<S: Simd>(simd: S, rows: Batch, first: u8, fold: u8) -> bool {
+    if rows.width < 64 {
+        let is_within = |byte: &u8| u16::from((byte | fold).wrapping_sub(first) < 26);
+        // A batch is too short to overflow this.
+        return usize::from(rows.span().iter().map(is_within).sum::<u16>())
+            == rows.width * rows.count;
     }
-    count
-}
-
-#[inline(always)]
-fn find_letters<S: Simd>(simd: S, block: &[u8; 64], first: u8, fold: u8) -> u64 {
-    let block = i8x64::from_slice(simd, bytemuck::cast_slice(block)) | fold as i8;
-    // x86 has no unsigned comparison, so the letters are moved to the bottom of the signed range.
-    let moved = block + i8::MIN.wrapping_sub_unsigned(first);
-    moved.simd_lt(i8::MIN + 26).to_bitmask()
+    let mut furthest = u8x64::splat(simd, 0);
+    for row in rows.iter() {
+        // The last block overlaps the others, which does a maximum no harm.
+        for block in row.as_chunks::<64>().0 {
+            prefetch(block, PREFETCH_BYTES);
+            furthest = furthest.max((u8x64::load_array_ref(simd, block) | fold) - first);
+        }
+        furthest = furthest.max((u8x64::from_slice(simd, &row[rows.width - 64..]) | fold) - first);
+    }
+    furthest.simd_le(25).all_true()
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::memory::helper_thread;
+use crate::threads;
 
 /// Writes bands `0..count`. `format` fills a reused buffer with one of them.
 ///
@@ -33,8 +33,7 @@ pub(super) fn write_bands<B: Send + AsRef<[u8]>>(
                     _ = send_ready.send(band);
                 }
             };
-            helper = helper_thread()
-                .and_then(|thread| thread.spawn_scoped(scope, work))
+            helper = threads::alongside(scope, work)
                 .ok()
                 .and(Some((ready, send_spare)));
         }

@@ -46,6 +46,16 @@ pub(crate) fn table(lines: &mut Lines) -> Result<Vec<Vec<u32>>> {
     (0..solution.side()).map(restored_row).collect()
 }
 
+/// The rows of a table that some turn puts in order, as they were given.
+#[cfg(fuzzing)]
+pub fn read_plainly(input: &[u8]) -> Result<Vec<Vec<u32>>> {
+    let mut lines = Lines::new(crate::input::Window::of_bytes(input))?;
+    let table = parse::parse(&mut lines, None, any_size)?;
+    table
+        .turn()
+        .map(|_| table.rows.rows().map(<[u32]>::to_vec).collect())
+}
+
 impl Solver for Sunflowers {
     fn name(&self) -> &'static str {
         NAME

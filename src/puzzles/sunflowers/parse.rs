@@ -1,5 +1,8 @@
 //! Lines become a square table of heights.
 
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, Scope};
+
 use fearless_simd::Level;
 
 use super::catalogue::LONGEST_SIDE;
@@ -10,25 +13,31 @@ use super::vector::take_heights;
 use crate::error::{Error, Kind, Result};
 use crate::grid::Size;
 use crate::input::suspects::{self, empty_last_cell};
-use crate::input::{Habit, Line, Lines};
+use crate::input::{Bookmark, Habit, Line, Lines};
 use crate::memory::reserve;
 use crate::puzzle::Admit;
+use crate::threads;
 use crate::wording::{counted, grouped};
+
+/// In bytes. Tests take the helper's path on small tables too.
+const SMALLEST_WORTH_A_HELPER: usize = if cfg!(any(test, fuzzing)) {
+    100
+} else {
+    2 << 20
+};
 
 /// Reads a table whose size `admit` allows. Without a `level`, every line takes the plain path.
 pub(super) fn parse(lines: &mut Lines, level: Option<Level>, admit: Admit) -> Result<Table> {
-    let mut parser = Parser {
-        level,
-        habit: Habit::default(),
-        pending: Vec::new(),
-        delimited: false,
-    };
+    let mut parser = Parser::new(level);
     let (header, more) = parser.read_header(lines)?;
     admit(Size::square(header.side)).map_err(|error| error.at(header.place.clone()))?;
-    let mut table = Table::new(header.side, level.unwrap_or(Level::baseline()));
+    let mut table = parser.new_table(header.side);
     parser.flush(&mut table, header.side)?;
     if more {
-        parser.read_rows(lines, &header, &mut table)?;
+        thread::scope(|scope| {
+            let helper = level.and_then(|_| Helper::start(scope, lines, level, header.side));
+            parser.read_rows(lines, &header, &mut table, helper)
+        })?;
     } else if table.len() < header.side {
         return Err(header.too_few_rows(&table));
     }
@@ -44,7 +53,65 @@ struct Parser {
     delimited: bool,
 }
 
+/// A second thread, which reads the rows in the lower half of a large input.
+struct Helper {
+    from: Bookmark,
+    result: Receiver<LowerRows>,
+}
+
+/// The helper stops at the first line that is not just one row, and leaves it to the main thread.
+struct LowerRows {
+    table: Table,
+    end: Bookmark,
+    delimited: bool,
+}
+
+impl Helper {
+    fn start<'scope>(
+        scope: &'scope Scope<'scope, '_>,
+        lines: &Lines<'scope>,
+        level: Option<Level>,
+        side: usize,
+    ) -> Option<Self> {
+        let (fork, (send, result)) = (lines.fork(SMALLEST_WORTH_A_HELPER)?, mpsc::channel());
+        let from = fork.bookmark();
+        let work = move || _ = send.send(Parser::new(level).read_lower_rows(fork, side));
+        threads::alongside(scope, work).ok()?;
+        Some(Self { from, result })
+    }
+}
+
 impl Parser {
+    fn new(level: Option<Level>) -> Self {
+        Self {
+            level,
+            habit: Habit::default(),
+            pending: Vec::new(),
+            delimited: false,
+        }
+    }
+
+    fn new_table(&self, side: usize) -> Table {
+        Table::new(side, self.level.unwrap_or(Level::baseline()))
+    }
+
+    fn read_lower_rows(mut self, mut lines: Lines, side: usize) -> LowerRows {
+        let (mut table, mut end) = (self.new_table(side), lines.bookmark());
+        while table.len() < side
+            && lines.advance() == Ok(true)
+            && self.read_heights(lines.current()).is_ok()
+            && self.pending.len() == side
+            && self.flush(&mut table, side).is_ok()
+        {
+            end = lines.bookmark();
+        }
+        LowerRows {
+            table,
+            end,
+            delimited: self.delimited,
+        }
+    }
+
     /// Reads the first line and moves to the second. Also says whether there is one.
     fn read_header(&mut self, lines: &mut Lines) -> Result<(Header, bool)> {
         let title = lines.skip_title()?;
@@ -61,10 +128,7 @@ impl Parser {
             self.read_heights(line)
                 .map_err(|error| error.suspect(ends_in_word().then_some(OTHER_PUZZLE)))?;
         }
-        // Only a line that could be one row is worth a second look.
-        let thousands = (self.pending.len() <= 4 * LONGEST_SIDE)
-            .then(|| thousands(line))
-            .flatten();
+        let thousands = thousands(line);
         let empty_last_cell = empty_last_cell(line.text);
 
         let more = advance(lines)?;
@@ -124,7 +188,13 @@ impl Parser {
     }
 
     /// Reads from the current line to the end of the input.
-    fn read_rows(&mut self, lines: &mut Lines, header: &Header, table: &mut Table) -> Result<()> {
+    fn read_rows(
+        &mut self,
+        lines: &mut Lines,
+        header: &Header,
+        table: &mut Table,
+        mut helper: Option<Helper>,
+    ) -> Result<()> {
         let side = header.side;
         // The first line that is not one row. It is the error, unless the rows prove to be wrapped.
         let mut misfit: Option<Error> = None;
@@ -145,6 +215,17 @@ impl Parser {
                 return Err(error);
             }
             self.flush(table, side)?;
+            if let Some(helper) =
+                helper.take_if(|helper| helper.from.unread == lines.bookmark().unread)
+                && let Ok(lower) = helper.result.recv()
+                && misfit.is_none()
+                && table.len().min(lower.table.len()) >= 2
+                && table.len() + lower.table.len() <= side
+            {
+                table.append(lower.table);
+                lines.jump(lower.end);
+                self.delimited |= lower.delimited;
+            }
 
             match (table.len() == side, advance(lines)?) {
                 (false, true) => {}

@@ -7,8 +7,9 @@ use super::parse::parse;
 use super::turn::Turn;
 use crate::error::Result;
 use crate::input::Lines;
-use crate::memory::{RowStore, prefetch};
+use crate::memory::prefetch;
 use crate::puzzle::Admit;
+use crate::row_store::RowStore;
 
 pub(super) struct Solution {
     given: RowStore<u32>,

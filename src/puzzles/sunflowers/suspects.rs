@@ -28,7 +28,9 @@ pub(super) fn is_word(cell: Cell) -> bool {
 
 /// Whether two cells of `line` could be one number with its thousands set apart.
 pub(super) fn thousands(line: Line) -> Option<Suspect> {
-    let cells = line.cells().flatten();
+    // Every table's first line comes here, so most must leave at once.
+    memchr::memchr3(b',', 0xA0, 0xAF, line.text)?;
+    let cells = line.cells().flatten().take(1000);
     let (first, second) = cells.clone().zip(cells.skip(1)).find(|(first, second)| {
         let between = &line.text[first.span().end..second.start];
         let separates = [",", "\u{a0}", "\u{202f}"]

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use super::turn::Turn;
 use crate::error::{Error, Kind, Result};
 use crate::grid::Position;
-use crate::memory::RowStore;
+use crate::row_store::RowStore;
 
 pub(super) struct Table {
     pub(super) rows: RowStore<u32>,
@@ -48,6 +48,19 @@ impl Table {
         });
         self.rows.push()?.copy_from_slice(row);
         Ok(())
+    }
+
+    /// Adds the rows of `below`. Both tables must have two, and so a direction.
+    pub(super) fn append(&mut self, below: Self) {
+        let directions = |table: &Self| (table.grows_right, table.grows_down);
+        self.ordered &= below.ordered
+            && directions(self) == directions(&below)
+            && in_order(
+                self.rows.row(self.len() - 1),
+                below.rows.row(0),
+                self.grows_down,
+            );
+        self.rows.append(below.rows);
     }
 
     /// How far the whole table was turned, if any turn puts it in order.

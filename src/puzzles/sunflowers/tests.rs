@@ -310,6 +310,21 @@ proptest! {
     }
 
     #[test]
+    fn two_halves_in_order_are_not_yet_a_table_in_order(
+        table in ordered_table(6..12),
+        at in any::<prop::sample::Index>(),
+        mirrored in any::<bool>(),
+    ) {
+        let (mut table, at) = (table.clone(), 1 + at.index(table.len() - 1));
+        if mirrored {
+            table[at..].iter_mut().for_each(|row| row.reverse());
+        } else {
+            table.rotate_left(at);
+        }
+        prop_assert_eq!(crate::sunflowers(&text(&table)).unwrap_err().kind, Kind::Order);
+    }
+
+    #[test]
     fn rows_may_wrap_anywhere(table in ordered_table(1..14), breaks in vec(any::<bool>(), 1..20)) {
         let mut input = format!("{}\n", table.len());
         for (cell, &ends_line) in cells(&table).concat().iter().zip(breaks.iter().cycle()) {
