@@ -69,6 +69,8 @@ impl Workshop {
             folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?,
             input: Cell::default(),
         };
+        // As in an installation. Fresh from the linker, its pages are slower to map.
+        fs::copy(GRIDPUZZLES, workshop.path("gridpuzzles"))?;
         for puzzle in ["pohlepko", "sunflowers"] {
             let source = format!(
                 "{}/benches/baselines/{puzzle}.cpp",
@@ -85,12 +87,14 @@ impl Workshop {
 
     /// Prints the race's lines of the table.
     pub(crate) fn run(&self, race: &Race) -> Result<()> {
-        let other_build = std::env::var("RIVAL").ok();
-        let mut runners = vec![("", race.subject, GRIDPUZZLES)];
+        let other_build = std::env::var_os("RIVAL").map(PathBuf::from);
+        let installed = self.path("gridpuzzles");
+        let ours = installed.as_path();
+        let mut runners = vec![("", race.subject, ours)];
         runners.extend(
             race.rivals
                 .iter()
-                .map(|&(name, runner)| (name, runner, GRIDPUZZLES)),
+                .map(|&(name, runner)| (name, runner, ours)),
         );
         if !matches!(race.subject.feed, Feed::Copies(_)) {
             runners.extend(
@@ -159,7 +163,7 @@ impl Workshop {
     }
 
     /// `check` confirms itself, by its exit code.
-    fn confirm(&self, input: Input, runner: Runner, build: &str) -> Result<()> {
+    fn confirm(&self, input: Input, runner: Runner, build: &Path) -> Result<()> {
         let Program::Solve(options) = runner.program else {
             return Ok(());
         };
@@ -188,7 +192,7 @@ impl Workshop {
     }
 
     /// `build` is the gridpuzzles to run.
-    fn lap(&self, input: Input, runner: Runner, build: &str, output: &Path) -> Result<Lap> {
+    fn lap(&self, input: Input, runner: Runner, build: &Path, output: &Path) -> Result<Lap> {
         let folder = self.folder_for(runner.feed);
         let mut command = Command::new(match runner.program {
             Program::Baseline => self.path(input.puzzle),

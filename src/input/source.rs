@@ -16,7 +16,7 @@ use crate::threads;
 
 /// A round figure: around it, mapping and reading cost the same within the noise.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
-const SMALLEST_WORTH_A_THREAD: usize = 16 << 20;
+const SMALLEST_WORTH_A_THREAD: usize = 2 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Mapping {

@@ -1,7 +1,7 @@
 //! Where a result goes: standard output, or a file that is replaced only by a whole result.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
 use crate::cleanup::Cleanup;
@@ -12,14 +12,16 @@ pub(crate) fn write_to(
     path: Option<&Path>,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let fill = |file: &File| {
+    let fill = |file: &mut dyn Write| {
         let mut out = BufWriter::with_capacity(64 << 10, file);
         content(&mut out)?;
         out.flush()
     };
     let written = match path.map(|path| (path, fs::symlink_metadata(path))) {
+        // A console of Windows takes UTF-8 only through `Stdout`, which converts it.
+        None if cfg!(windows) && io::stdout().is_terminal() => fill(&mut io::stdout()),
         // `Stdout` would search every buffer for its last line end, and split the write there.
-        None => fill(&as_file(io::stdout())?),
+        None => fill(&mut as_file(io::stdout())?),
         Some((path, Ok(old))) if old.is_file() => {
             // Renaming would get around a write protection.
             File::options().write(true).open(path)?;
@@ -28,7 +30,7 @@ pub(crate) fn write_to(
         Some((path, Err(error))) if error.kind() == ErrorKind::NotFound => {
             replace(path, None, fill)
         }
-        Some((path, _)) => fill(&File::create(path)?),
+        Some((path, _)) => fill(&mut File::create(path)?),
     };
     written.or_else(forgive_closed_pipe)
 }
@@ -45,7 +47,7 @@ pub(crate) fn forgive_closed_pipe(error: io::Error) -> io::Result<()> {
 fn replace(
     path: &Path,
     permissions: Option<Permissions>,
-    fill: impl FnOnce(&File) -> io::Result<()>,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     let mut cleanup = Cleanup::new();
@@ -57,7 +59,7 @@ fn replace(
         // Some file systems have none to set.
         _ = draft.as_file().set_permissions(permissions);
     }
-    fill(draft.as_file())?;
+    fill(&mut draft.as_file())?;
     draft.persist(path)?;
     cleanup.cancel();
     Ok(())

@@ -22,3 +22,5 @@ mod support;
 #[cfg(target_os = "linux")]
 mod trouble;
 mod validate;
+#[cfg(windows)]
+mod windows;

@@ -1,30 +1,40 @@
-//! The `console` examples of the README and the docs print what they claim.
+//! The `console` examples of the README and the docs print what they claim, and the recipes work.
 
+use std::env::var_os;
 use std::fs;
+use std::os::unix::fs::symlink;
 
-use crate::support::{Desk, in_repository};
+use crate::support::{Desk, Run, in_repository, student};
 
-fn run_examples(page: &str) {
-    let desk = Desk::new();
-    std::os::unix::fs::symlink(in_repository("assets"), desk.path("assets")).unwrap();
-    desk.put("mine", "#!/bin/sh\nexec student pohlepko down-on-tie\n");
-    // Copied by another process, since a file that this one has just written may be busy.
-    desk.shell("cp mine copy && chmod +x copy && mv copy mine")
-        .prints("");
-
+fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = fs::read_to_string(in_repository(page)).unwrap();
-    let blocks = text
-        .split("```console")
-        .skip(1)
-        .map(|block| block.split_once("\n```").unwrap().0);
-    let examples: Vec<&str> = blocks
-        .flat_map(|block| block.split("\n$ ").skip(1))
-        .collect();
-    assert!(!examples.is_empty());
-    for example in examples {
+    let opening = format!("```{language}\n");
+    let blocks = text.split(&opening).skip(1);
+    blocks
+        .map(|block| block.split_once("\n```").unwrap().0.to_owned())
+        .collect()
+}
+
+/// `WINE_WRAPPER` may name a folder whose `gridpuzzles` runs the Windows build.
+fn run_examples(page: &str) {
+    let (desk, wrapper) = (Desk::new(), var_os("WINE_WRAPPER"));
+    symlink(in_repository("assets"), desk.path("assets")).unwrap();
+    let mine = desk
+        .path("mine")
+        .with_extension(student().extension().unwrap_or_default());
+    symlink(student(), mine).unwrap();
+
+    let examples = format!("\n{}", blocks(page, "console").join("\n"));
+    assert!(examples.starts_with("\n$ "));
+    for example in examples.split("\n$ ").skip(1) {
         let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-        let run = desk.shell(&format!("exec 2>&1; {command}"));
-        assert_eq!(run.out.trim_end(), expected.trim_end(), "{page}: {command}");
+        let run = desk.shell(&format!(
+            "exec 2>&1; PATH=${{WINE_WRAPPER:+$WINE_WRAPPER:}}$PATH; {command}"
+        ));
+        // A command to type is written for the system's own shell.
+        let is_portable = |line: &&str| wrapper.is_none() || !line.contains("./mine");
+        let lines = |text| Vec::from_iter(str::lines(str::trim_end(text)).filter(is_portable));
+        assert_eq!(lines(&run.out), lines(expected), "{page}: {command}");
     }
 }
 
@@ -38,4 +48,52 @@ fn docs() {
     for page in ["commands", "input", "judging", "stress"] {
         run_examples(&format!("docs/{page}.md"));
     }
+}
+
+/// Runs the script of `page` that has `part`.
+fn run_recipe(desk: &Desk, page: &str, part: &str, arguments: &str) -> Run {
+    let script = blocks(page, "sh")
+        .into_iter()
+        .find(|block| block.contains(part));
+    desk.put("recipe", script.unwrap())
+        .shell(&format!("sh recipe {arguments}"))
+}
+
+#[test]
+fn the_testlib_recipe_acts_as_a_testlib_checker() {
+    let desk = Desk::new();
+    desk.put("right", "pohlepko\n")
+        .put("wrong", "ponocooo\n")
+        .put("marked", "\u{feff}pohlepko\n");
+    for (arguments, code, said) in [
+        ("board right right", 0, "accepted"),
+        ("board wrong right report", 1, "wrong answer"),
+        ("board marked right report", 1, "byte-order mark"),
+        (
+            "--testset tests board right --group 1 right report",
+            0,
+            "accepted",
+        ),
+        ("board missing right report", 2, "missing"),
+        ("board right wrong report", 3, "itself wrong"),
+    ] {
+        let run = run_recipe(&desk, "docs/judging.md", "--testset", arguments);
+        run.fails(code, said);
+        assert!(
+            !arguments.ends_with("report") || desk.get("report") == run.err,
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs jq; `.ci/run` runs it"]
+fn the_marking_recipe_gives_a_row_for_each_program() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("programs")).unwrap();
+    symlink(student(), desk.path("programs/ana, b")).unwrap();
+    desk.put("programs/notes", "");
+    let run = run_recipe(&desk, "docs/stress.md", "@csv", "");
+    let expected = "program,points,passed,total\n\"ana, b\",40,33,75\n\"notes\",,,\n";
+    assert_eq!(run.exits(0), expected);
 }

@@ -59,7 +59,6 @@ fn compile_student() -> PathBuf {
 }
 
 /// Waits for `event`, which must come before `child` ends.
-#[cfg(unix)]
 pub(crate) fn wait_for(child: &mut std::process::Child, mut event: impl FnMut() -> bool) {
     while !event() {
         assert_eq!(child.try_wait().unwrap(), None, "it ended too soon");

@@ -231,19 +231,12 @@ fn find_winner<S: Simd>(
         .zip(word.as_chunks::<BLOCK>().0);
     for (index, ((cells, letters), alive)) in pairs.zip(alive).enumerate() {
         prefetch(cells, to_next_row);
-        let (cells, letters) = load_block(simd, cells, letters);
-        // Where everything ties, nothing changes.
-        if *alive == u64::MAX && cells.simd_eq(letters).all_true() {
-            carry = true;
-            continue;
-        }
-        let beating = spread(compare(cells, letters), alive, &mut carry);
+        let beating = spread(compare_block(simd, cells, letters), alive, &mut carry);
         if beating != 0 {
             return Some(index * BLOCK + beating.trailing_zeros() as usize);
         }
     }
-    let (cells, letters) = load_block(simd, &cells[start..], &word[start..]);
-    let mut comparison = compare(cells, letters);
+    let mut comparison = compare_block(simd, &cells[start..], &word[start..]);
     comparison.equal &= last_block;
     let beating = spread(comparison, last, &mut carry) & last_block;
     (beating != 0).then(|| start + beating.trailing_zeros() as usize)
@@ -268,9 +261,9 @@ fn load<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(simd: S, bytes: &[
 }
 
 #[inline(always)]
-fn load_block<S: Simd>(simd: S, cells: &[u8], letters: &[u8]) -> (i8x64<S>, i8x64<S>) {
+fn compare_block<S: Simd>(simd: S, cells: &[u8], letters: &[u8]) -> Comparison {
     let cells = load::<S, i8x64<S>, BLOCK>(simd, cells) | SMALL as i8;
-    (cells, load::<S, i8x64<S>, BLOCK>(simd, letters))
+    compare(cells, load::<S, i8x64<S>, BLOCK>(simd, letters))
 }
 
 #[inline(always)]

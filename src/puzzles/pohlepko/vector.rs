@@ -11,7 +11,7 @@ use crate::input::{Batch, Habit};
 use crate::memory::{prefetch, reserve};
 
 /// Far enough ahead to hide the wait at each page boundary, where the hardware stops fetching.
-const PREFETCH_BYTES: usize = 4096;
+const PREFETCH_BYTES: usize = 4 << 10;
 /// The bit that makes an ASCII letter small.
 pub(super) const SMALL: u8 = 0x20;
 

@@ -12,7 +12,7 @@ use crate::output::Format;
 /// As many heights as a cache line holds: a quarter turn reads that many from each given row.
 const BAND_ROWS: usize = 16;
 /// From this side on, a second thread repays its start.
-pub(super) const PARALLEL_SIDE: usize = 1500;
+pub(super) const PARALLEL_SIDE: usize = 700;
 
 struct Band {
     heights: Vec<u32>,

@@ -1,5 +1,6 @@
 //! What a program may do before it gives the right answer, whatever the puzzle.
 
+use std::fs::{self, File};
 use std::hint::black_box;
 use std::process::Command;
 
@@ -19,16 +20,30 @@ pub(crate) fn misbehave(conduct: &str) -> bool {
         "waits" => loop {
             std::thread::park();
         },
-        "leaves-a-child" => {
-            let mut command = Command::new(std::env::current_exe().unwrap());
-            // The file stays locked for as long as the child lives.
-            let lock = std::fs::File::create("lock").unwrap();
+        "leaves-a-child" => leave_a_child(),
+        "waits-with-a-child" => {
+            leave_a_child();
+            misbehave("waits");
+        }
+        "holds-the-lock" => {
+            let lock = File::create("lock").unwrap();
             lock.lock().unwrap();
-            drop(command.args(["", "waits"]).stdout(lock).spawn());
+            File::create("ready").unwrap();
+            misbehave("waits");
         }
         _ => return false,
     }
     true
+}
+
+/// Returns once the child holds a lock on the file `lock`, which it does for as long as it lives.
+fn leave_a_child() {
+    _ = fs::remove_file("ready");
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    drop(command.args(["-", "holds-the-lock"]).spawn());
+    while fs::metadata("ready").is_err() {
+        std::thread::yield_now();
+    }
 }
 
 fn descend(megabytes: u32) {

@@ -7,7 +7,11 @@ mod pohlepko;
 mod sunflowers;
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().collect();
+    let mut arguments: Vec<String> = std::env::args().collect();
+    if arguments.len() == 1 {
+        // The `./mine` of the README.
+        arguments.extend(["pohlepko", "down-on-tie"].map(String::from));
+    }
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
     let fault = if conduct::misbehave(&arguments[2]) {
         "none"
