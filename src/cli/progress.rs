@@ -5,24 +5,30 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use crate::cleanup::Cleanup;
+
 const BAR: usize = 24;
 const REDRAW: Duration = Duration::from_millis(50);
 
-/// Wipes its line when dropped.
+/// Wipes its line when dropped, and on Ctrl-C.
 pub(super) struct Progress {
     /// The terminal's usable width; 0 draws nothing.
     width: usize,
     bar: String,
     drawn: Option<Instant>,
+    _wiper: Cleanup,
 }
 
 impl Progress {
     pub(super) fn new() -> Self {
         let columns = terminal_size::terminal_size_of(io::stderr()).map_or(0, |(width, _)| width.0);
+        let (width, mut wiper) = (usize::from(columns).saturating_sub(1), Cleanup::new());
+        _ = wiper.add(|| Ok(((), move || draw("", width))));
         Self {
-            width: usize::from(columns).saturating_sub(1),
+            width,
             bar: String::new(),
             drawn: None,
+            _wiper: wiper,
         }
     }
 
@@ -33,25 +39,20 @@ impl Progress {
 
     /// Says what is being done now, unless the bar was only just drawn.
     pub(super) fn say(&mut self, activity: &str) {
-        if self.width > 0 && self.drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW) {
-            self.draw(&format!("{}  {activity}", self.bar));
+        if self.drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW) {
+            draw(&format!("{}  {activity}", self.bar), self.width);
             self.drawn = Some(Instant::now());
         }
     }
 
     pub(super) fn wipe(&mut self) {
-        if self.drawn.take().is_some() {
-            self.draw("");
-        }
-    }
-
-    fn draw(&self, line: &str) {
-        _ = io::stderr().write_all(format!("\r{line:0$.0$}\r", self.width).as_bytes());
+        self.drawn = None;
+        draw("", self.width);
     }
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.wipe();
+fn draw(line: &str, width: usize) {
+    if width > 0 {
+        _ = io::stderr().write_all(format!("\r{line:width$.width$}\r").as_bytes());
     }
 }

@@ -21,6 +21,7 @@ pub(crate) fn hints(trial: &Trial, origin: Origin, language: Language) -> Vec<St
     };
     // These verdicts would not come of misreading.
     let has_other_cause = overflow.is_some()
+        || run.ending == Ending::Waited
         || trial.verdict == Verdict::PresentationError
         || trial.has_byte_order_mark();
     if !run.read_input && overflow.is_none() {

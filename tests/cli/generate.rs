@@ -270,7 +270,11 @@ fn the_coci_suite_catches_each_fault() {
     assert_suite_is_sound(
         CONTESTS[0],
         "2000x2000",
-        &[&BOARD_FAULTS[..], &["swapped", "array-of-1000"]].concat(),
+        &[
+            &BOARD_FAULTS[..],
+            &["swapped", "array-of-1000", "keeps-500", "short-word"],
+        ]
+        .concat(),
     );
 }
 

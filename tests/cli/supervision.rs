@@ -102,7 +102,7 @@ fn a_program_that_waits_for_ever_is_tried_twice() {
         "cat; echo >> starts; sleep 600",
         "time_limit",
     );
-    assert_hints(&result, &["first sample", "waiting"]);
+    assert_hints(&result, &["waiting"]);
     assert_eq!(desk.get("starts"), "\n\n");
 }
 
