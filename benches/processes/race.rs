@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -162,7 +163,8 @@ impl Workshop {
         }
     }
 
-    /// `check` confirms itself, by its exit code.
+    /// `check` confirms itself, by its exit code. No large file is read whole, since a child's peak
+    /// memory is never reported as less than its parent's.
     fn confirm(&self, input: Input, runner: Runner, build: &Path) -> Result<()> {
         let Program::Solve(options) = runner.program else {
             return Ok(());
@@ -176,16 +178,15 @@ impl Workshop {
                 "the word differs"
             );
         } else if let Feed::Copies(count) = runner.feed {
-            let (found, expected) = (fs::read_to_string(&found)?, fs::read_to_string(expected)?);
-            let answers = found
-                .lines()
-                .filter_map(|line| Some(line.rsplit_once(':')?.1));
-            ensure!(
-                answers.eq((0..count).flat_map(|_| expected.lines())),
-                "an answer differs"
+            let (expected, mut found) = (
+                fs::read_to_string(expected)?,
+                BufReader::new(File::open(&found)?).lines(),
             );
+            for row in (0..count).flat_map(|_| expected.lines()) {
+                let line = found.next().context("an answer is missing")??;
+                ensure!(line.ends_with(&format!(":{row}")), "an answer differs");
+            }
         } else {
-            // Not read here: a child's peak memory is never reported as less than its parent's.
             succeed(Command::new("cmp").arg(&found).arg(expected))?;
         }
         Ok(fs::remove_file(found)?)
