@@ -37,7 +37,11 @@ impl Habit {
             None => &[],
         };
 
-        // Three cells in the same frame show whether the plain path agrees: any more only repeat.
+        // Three cells in the same frame show whether the plain path agrees. Any more only repeat
+        // them, unless a lone quote makes every other cell a quoted one.
+        if between.iter().filter(|&&byte| byte == b'"').count() % 2 == 1 {
+            return None;
+        }
         let text = &[before, b"0", between, b"0", between, b"0", after].concat();
         let mut probe = Line { number: 0, text }.cells();
         let expected: &[&[u8]] = if between.is_empty() {

@@ -67,13 +67,14 @@ fn random_cases_follow_the_fixed_ones() {
 }
 
 #[test]
+#[ignore = "slow; `.ci/run` runs it"]
 fn the_fixed_cases_catch_subtle_faults_at_any_seed() {
     let boards = "down-on-tie right-on-tie least-sum keeps-two keeps-the-last-5 keeps-both-ends skips-a-neighbour stops-at-a-gap one-cell one-row one-column-of-z";
     let tables = "only-rows flips strings floats sums billion-as-infinity odd-sides";
     for (puzzle, faults) in [("pohlepko", boards), ("sunflowers", tables)] {
         for (fault, seed) in faults
             .split(' ')
-            .flat_map(|fault| [2, 3].map(|seed| (fault, seed)))
+            .flat_map(|fault| [2, 3, 4].map(|seed| (fault, seed)))
         {
             let result = stress(&Desk::new(), puzzle, fault, &format!("--seed {seed}"), 1);
             assert_eq!(result["verdict"], "wrong_answer", "{fault}, {seed}");
@@ -82,10 +83,12 @@ fn the_fixed_cases_catch_subtle_faults_at_any_seed() {
 }
 
 #[test]
+#[ignore = "slow; `.ci/run` runs it"]
 fn a_fault_that_needs_a_long_or_the_largest_input_shows_within_60_cases() {
     for (contest, fault) in [
         ("pohlepko", "deep-recursion"),
         ("pohlepko", "looks-far-ahead"),
+        ("pohlepko", "short-word"),
         ("sunflowers", "array-of-99"),
     ] {
         let result = stress(&Desk::new(), contest, fault, "", 1);

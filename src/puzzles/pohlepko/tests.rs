@@ -209,6 +209,7 @@ fn errors_name_their_kind_place_and_cause() {
         ("2 2\nab\x1a\ncd\n", Kind::Cell, 2, 3, "U+001A"),
         ("2 2\na,,b\n", Kind::Cell, 2, 3, "empty cell"),
         ("2 2\n\"ab\n", Kind::Cell, 2, 1, "never closed"),
+        ("1 2\na \" b\n", Kind::Cell, 2, 3, "never closed"),
         ("2\0 \x002\0", Kind::Encoding, 1, 2, "UTF-16"),
         ("-2 2\nab\ncd\n", Kind::Size, 1, 1, "negative"),
         ("2 0\n", Kind::Size, 1, 3, "at least 1"),

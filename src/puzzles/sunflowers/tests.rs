@@ -178,6 +178,7 @@ fn errors_name_their_kind_place_and_cause() {
         ("2\n1\u{202f}000 2\n3 4\n", Kind::Shape, 2, 7, "thousands"),
         ("2\n\"1,000\";\"2,000\"\n", Kind::Cell, 2, 3, "thousands"),
         ("2\n\"1 2\"\n", Kind::Cell, 2, 3, "inside quotes"),
+        ("2\n1 \" 2\n3 4\n", Kind::Cell, 2, 3, "never closed"),
         ("2\n+1 2\n", Kind::Cell, 2, 1, "sign"),
         ("-1 2\n3 4\n5 6\n", Kind::Cell, 1, 1, "negative"),
         ("2\n1 1E-09\n", Kind::Cell, 2, 4, "whole number"),
