@@ -16,7 +16,9 @@ use crate::threads;
 
 /// A round figure: around it, mapping and reading cost the same within the noise.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
-const SMALLEST_WORTH_A_THREAD: usize = 2 << 20;
+const SMALLEST_WORTH_A_THREAD: usize = 8 << 20;
+/// How much of a cached file Linux maps at one page fault.
+const FAULT_AROUND: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Mapping {
@@ -107,21 +109,23 @@ fn lock(kept: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
     kept.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `read`. Meanwhile a second thread takes the page faults of a large map, which would
-/// otherwise be a quarter of the reader's time.
+/// Runs `read`, with the page faults of `map` taken ahead of it: they would interrupt it, and
+/// prefetching stops at a page that is not mapped yet. A large map has a thread for them.
 fn paging_ahead<T>(map: &[u8], read: impl FnOnce() -> T) -> T {
+    let finished = AtomicBool::new(false);
+    let page_in = || {
+        map.iter()
+            .step_by(FAULT_AROUND)
+            .take_while(|_| !finished.load(Ordering::Relaxed))
+            .for_each(|byte| _ = black_box(*byte));
+    };
     if map.len() < SMALLEST_WORTH_A_THREAD {
+        page_in();
         return read();
     }
-    let finished = AtomicBool::new(false);
     thread::scope(|scope| {
         // Without the thread, the reader simply takes the faults itself.
-        _ = threads::alongside(scope, || {
-            let pages = map.iter().step_by(16 << 10);
-            pages
-                .take_while(|_| !finished.load(Ordering::Relaxed))
-                .for_each(|byte| _ = black_box(*byte));
-        });
+        _ = threads::alongside(scope, page_in);
         let result = read();
         finished.store(true, Ordering::Relaxed);
         result
