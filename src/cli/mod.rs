@@ -21,9 +21,12 @@ mod task;
 mod test_folder;
 mod validate;
 
+use std::ffi::OsString;
+
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Subcommand, value_parser};
 
 use crate::output::Format;
+use crate::puzzle::Puzzle;
 use crate::puzzles::{self, PUZZLES};
 
 const EXAMPLES: &str = "Examples:
@@ -71,22 +74,16 @@ pub fn run() -> u8 {
     let arguments = Vec::from_iter(wild::args_os());
     #[cfg(not(windows))]
     let arguments = Vec::from_iter(std::env::args_os());
-    // Describing the other commands to clap is a twentieth of a contest-sized run.
-    let is_solver = arguments
-        .get(1)
-        .and_then(|name| puzzles::find(name.to_str()?))
-        .is_some();
-    let outcome = if is_solver { solvers() } else { command() }
-        .try_get_matches_from(&arguments)
-        .and_then(|matches| dispatch(&matches));
+    let outcome = match solver_call(&arguments) {
+        Some((puzzle, matches)) => solve(puzzle, &matches),
+        None => command()
+            .try_get_matches_from(&arguments)
+            .and_then(|matches| dispatch(&matches)),
+    };
     outcome.unwrap_or_else(|error| clap_error::report(&error, &command(), &arguments))
 }
 
 fn command() -> clap::Command {
-    Tool::augment_subcommands(solvers())
-}
-
-fn solvers() -> clap::Command {
     let solvers = PUZZLES.map(|puzzle| {
         let help = puzzle.help();
         clap::Command::new(puzzle.name())
@@ -95,6 +92,17 @@ fn solvers() -> clap::Command {
             .after_help(help.examples)
             .defer(solve::Solve::augment_args)
     });
+    Tool::augment_subcommands(root().subcommands(solvers))
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .after_help(EXAMPLES)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .max_term_width(100)
+}
+
+/// What holds for the arguments of every command.
+fn root() -> clap::Command {
     let color = Arg::new("color")
         .long("color")
         .value_name("WHEN")
@@ -104,27 +112,33 @@ fn solvers() -> clap::Command {
         .display_order(100)
         .global(true);
     clap::Command::new("gridpuzzles")
-        .subcommands(solvers)
-        .version(env!("CARGO_PKG_VERSION"))
-        .about(env!("CARGO_PKG_DESCRIPTION"))
-        .after_help(EXAMPLES)
         .arg(color)
-        .subcommand_required(true)
-        .arg_required_else_help(true)
         .args_override_self(true)
-        .max_term_width(100)
+}
+
+/// Parses a call of a solver without building the other commands, which would be a tenth of a
+/// contest-sized run. Help and errors are left to the whole [`command`].
+fn solver_call(arguments: &[OsString]) -> Option<(&'static dyn Puzzle, ArgMatches)> {
+    let puzzle = puzzles::find(arguments.get(1)?.to_str()?)?;
+    let solver = solve::Solve::augment_args(root().disable_help_flag(true));
+    Some((puzzle, solver.try_get_matches_from(&arguments[1..]).ok()?))
+}
+
+fn solve(puzzle: &dyn Puzzle, matches: &ArgMatches) -> Result<exit::Code, clap::Error> {
+    options::set_color(matches.get_one("color").copied());
+    let solve = solve::Solve::from_arg_matches(matches)?;
+    Ok(solve
+        .run(puzzle)
+        .unwrap_or_else(|failure| failure.report(solve.format.get())))
 }
 
 fn dispatch(matches: &ArgMatches) -> Result<exit::Code, clap::Error> {
-    options::set_color(matches.get_one("color").copied());
     if let Some((name, matches)) = matches.subcommand()
         && let Some(puzzle) = puzzles::find(name)
     {
-        let solve = solve::Solve::from_arg_matches(matches)?;
-        return Ok(solve
-            .run(puzzle)
-            .unwrap_or_else(|failure| failure.report(solve.format.get())));
+        return solve(puzzle, matches);
     }
+    options::set_color(matches.get_one("color").copied());
     let tool = Tool::from_arg_matches(matches)?;
     let (outcome, format) = match &tool {
         Tool::Show(show) => (show.run(), Format::Text),
@@ -144,4 +158,43 @@ fn the_definitions_are_consistent() {
     let mut command = command();
     command.build();
     command.debug_assert();
+}
+
+#[test]
+fn a_solver_alone_parses_as_it_does_among_the_commands() {
+    let words = [
+        "a",
+        "-",
+        "--",
+        "help",
+        "-H",
+        "-i",
+        "-ob",
+        "--json",
+        "-fjson",
+        "--mmap",
+        "never",
+        "--color",
+        "--color=never",
+        "-h",
+        "--version",
+        "--size",
+    ];
+    let values = |matches: &ArgMatches| {
+        let raw = |id: &clap::Id| matches.get_raw(id.as_str()).map(Vec::from_iter);
+        let mut values = Vec::from_iter(matches.ids().map(|id| format!("{id} {:?}", raw(id))));
+        values.sort();
+        values
+    };
+    for [a, b] in words.iter().flat_map(|a| words.map(|b| [*a, b])) {
+        for last in ["c", "--json", a] {
+            let arguments = ["gridpuzzles", "pohlepko", a, b, last].map(OsString::from);
+            let whole = command().try_get_matches_from(&arguments).ok();
+            assert_eq!(
+                solver_call(&arguments).map(|(_, matches)| values(&matches)),
+                whole.map(|matches| values(matches.subcommand().unwrap().1)),
+                "{arguments:?}"
+            );
+        }
+    }
 }
