@@ -1,5 +1,9 @@
 //! Lines or rows of one width, evenly spaced, so that a loop can run down them.
 
+/// The most in a batch of several lines. Whoever reads one prefetches this far ahead, since the
+/// line ends of the next are looked at first.
+pub(crate) const BATCH_BYTES: usize = 8 << 10;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Batch<'a> {
     /// From the start of the first on. It may go on after the last.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
-use super::{Batch, Line, Window, suspects};
+use super::{BATCH_BYTES, Batch, Line, Window, suspects};
 use crate::error::{Error, Kind, Place, Result};
 use crate::wording::{counted, grouped, quoted};
 
@@ -13,8 +13,6 @@ const LONGEST_LINE: usize = 64 << 20;
 pub(crate) const MOST_BLANKS: usize = 64 << 20;
 /// A title must end within this many bytes.
 const TITLE_BYTES: u64 = 4 << 10;
-/// No more than has been prefetched, since the line ends are looked at first.
-const BATCH_BYTES: usize = 4 << 10;
 const CTRL_Z: u8 = 0x1A;
 
 pub(crate) struct Lines<'a> {

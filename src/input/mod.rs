@@ -15,7 +15,7 @@ mod surroundings;
 pub(crate) mod suspects;
 mod window;
 
-pub(crate) use batch::Batch;
+pub(crate) use batch::{BATCH_BYTES, Batch};
 pub(crate) use cells::{Cell, Cells};
 pub(crate) use habit::Habit;
 pub(crate) use line::Line;

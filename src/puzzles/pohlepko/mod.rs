@@ -13,6 +13,7 @@ mod solve;
 mod suspects;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod vector;
 
 use fearless_simd::Level;

@@ -11,23 +11,22 @@
 //! of the row replaces the rest of the word, and is alive.
 //!
 //! A tie runs right just as a carry runs through an addition. So 64 cells take two vector
-//! comparisons and one add-with-carry. Once only the last column is alive, nothing can win any
+//! comparisons and one addition. Once only the last column is alive, nothing can win any
 //! more, and a tall board is only its right edge.
 
-use fearless_simd::{Level, dispatch, i8x16, i8x64, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, i8x16, i8x64};
 
 use super::parse::{Board, parse};
 use super::rows::Rows;
+use super::ties::{BLOCK, compete_in_register, copy_small, find_winner};
 use super::vector::SMALL;
 use crate::error::{Error, Result};
 use crate::grid::{Grid, Size};
-use crate::input::{Batch, Lines};
-use crate::memory::{filled, prefetch, reserve};
+use crate::input::{BATCH_BYTES, Batch, Lines};
+use crate::memory::{filled, reserve};
 use crate::puzzle::Admit;
 use crate::row_store::RowStore;
 
-/// The cells in one word of a bit set.
-const BLOCK: usize = 64;
 const GREATER_THAN_ANY_LETTER: u8 = b'z' + 1;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -125,6 +124,8 @@ impl Sweep {
             }
             return Ok(());
         }
+        // The parser has asked for the next batch already.
+        let ahead = rows.stride.max(2 * BATCH_BYTES);
         for index in 0..rows.count {
             let (first, skipped) = (self.first_alive, self.first_alive * BLOCK);
             let alive = &mut self.alive[first..];
@@ -140,14 +141,9 @@ impl Sweep {
                     .copy_from_slice(alive);
             }
 
-            if let Some(winner) = find_winner(simd, cells, word, alive, last_block, rows.stride) {
+            if let Some(winner) = find_winner(simd, cells, word, alive, last_block, ahead) {
                 let (block, from_winner) = (winner / BLOCK, u64::MAX << (winner % BLOCK));
-                for (letter, cell) in word[winner..]
-                    .iter_mut()
-                    .zip(&cells[winner..rows.width - skipped])
-                {
-                    *letter = cell | SMALL;
-                }
+                copy_small(&cells[winner..rows.width - skipped], &mut word[winner..]);
                 alive[block] |= from_winner;
                 alive[block + 1..].fill(u64::MAX);
                 alive[alive.len() - 1] &= last_block;
@@ -177,114 +173,6 @@ impl Rows for Sweep {
         self.rows_done += rows.count;
         Ok(())
     }
-}
-
-/// The same steps for narrow rows, with the word in a register, which moves on by a letter for each row. Loading it
-/// from memory just after a store into it would stall.
-#[inline(always)]
-fn compete_in_register<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(
-    simd: S,
-    rows: Batch,
-    word: &mut [u8],
-    alive: &mut u64,
-) {
-    let (columns, in_row) = (
-        V::from_fn(simd, |column| column as i8),
-        u64::MAX >> (BLOCK - rows.width),
-    );
-    let is_last = columns.simd_eq(rows.width as i8 - 1);
-    let mut letters = load::<S, V, N>(simd, word);
-    let mut ties = *alive;
-    for index in 0..rows.count {
-        let cells = load::<S, V, N>(simd, &rows.bytes[index * rows.stride..]) | SMALL as i8;
-        letters = is_last.select(cells, letters);
-        let beating = spread(compare(cells, letters), &mut ties, &mut false) & in_row;
-        if beating != 0 {
-            let winner = beating.trailing_zeros();
-            letters = columns.simd_ge(winner as i8).select(cells, letters);
-            ties |= u64::MAX << winner;
-        }
-        word[index..][..N].copy_from_slice(bytemuck::cast_slice(letters.as_slice()));
-        letters = letters.slide::<1>(letters);
-    }
-    *alive = ties & in_row;
-}
-
-/// The first column that is reached and beats the word. Before it, `alive` becomes the ties.
-///
-/// `cells` and `word` may go on after the row. `last_block` has the bits that belong to it.
-#[inline(always)]
-fn find_winner<S: Simd>(
-    simd: S,
-    cells: &[u8],
-    word: &[u8],
-    alive: &mut [u64],
-    last_block: u64,
-    to_next_row: usize,
-) -> Option<usize> {
-    let (last, alive) = alive.split_last_mut()?;
-    let (start, mut carry) = (alive.len() * BLOCK, false);
-    let pairs = cells
-        .as_chunks::<BLOCK>()
-        .0
-        .iter()
-        .zip(word.as_chunks::<BLOCK>().0);
-    for (index, ((cells, letters), alive)) in pairs.zip(alive).enumerate() {
-        prefetch(cells, to_next_row);
-        let beating = spread(compare_block(simd, cells, letters), alive, &mut carry);
-        if beating != 0 {
-            return Some(index * BLOCK + beating.trailing_zeros() as usize);
-        }
-    }
-    let mut comparison = compare_block(simd, &cells[start..], &word[start..]);
-    comparison.equal &= last_block;
-    let beating = spread(comparison, last, &mut carry) & last_block;
-    (beating != 0).then(|| start + beating.trailing_zeros() as usize)
-}
-
-/// How cells compare with the letters that they compete for, one bit each.
-struct Comparison {
-    equal: u64,
-    less: u64,
-}
-
-/// The first `N` of `bytes`, with zeros for any that are missing. They are signed because x86 has
-/// no unsigned comparison.
-#[inline(always)]
-fn load<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(simd: S, bytes: &[u8]) -> V {
-    if let Some(bytes) = bytes.first_chunk::<N>() {
-        return V::from_slice(simd, bytemuck::cast_slice(bytes));
-    }
-    let mut padded = [0; N];
-    padded[..bytes.len()].copy_from_slice(bytemuck::cast_slice(bytes));
-    V::from_slice(simd, &padded)
-}
-
-#[inline(always)]
-fn compare_block<S: Simd>(simd: S, cells: &[u8], letters: &[u8]) -> Comparison {
-    let cells = load::<S, i8x64<S>, BLOCK>(simd, cells) | SMALL as i8;
-    compare(cells, load::<S, i8x64<S>, BLOCK>(simd, letters))
-}
-
-#[inline(always)]
-fn compare<S: Simd, V: SimdInt<S, Element = i8>>(cells: V, letters: V) -> Comparison {
-    Comparison {
-        equal: cells.simd_eq(letters).to_bitmask(),
-        less: cells.simd_lt(letters).to_bitmask(),
-    }
-}
-
-/// Replaces `alive` by the cells that tie, and returns those that are reached and beat the word.
-/// `carry` says whether the cell left of the block ties, and then whether its own last cell does.
-#[inline(always)]
-fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut bool) -> u64 {
-    let seeds = *alive & equal;
-    let sum;
-    (sum, *carry) = seeds.carrying_add(equal, *carry);
-    let from_left = sum ^ seeds ^ equal;
-    let reached = *alive | from_left;
-    *alive = reached & equal;
-    reached & less
 }
 
 /// The topmost path: from the last cell, go up wherever a best path came down, and else left.

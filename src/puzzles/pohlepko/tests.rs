@@ -109,7 +109,8 @@ fn tie_heavy_board(most_rows: usize) -> impl Strategy<Value = Board> {
         30..35_usize,
         62..67_usize,
         126..131_usize,
-        190..195_usize
+        190..195_usize,
+        318..323_usize
     ];
     let rare = select(&b"abcz"[..]);
     (

@@ -7,11 +7,9 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::error::Result;
-use crate::input::{Batch, Habit};
+use crate::input::{BATCH_BYTES, Batch, Habit};
 use crate::memory::{prefetch, reserve};
 
-/// Far enough ahead to hide the wait at each page boundary, where the hardware stops fetching.
-const PREFETCH_BYTES: usize = 4 << 10;
 /// The bit that makes an ASCII letter small.
 pub(super) const SMALL: u8 = 0x20;
 
@@ -110,7 +108,7 @@ fn are_within<S: Simd>(simd: S, rows: Batch, first: u8, fold: u8) -> bool {
     for row in rows.iter() {
         // The last block overlaps the others, which does a maximum no harm.
         for block in row.as_chunks::<64>().0 {
-            prefetch(block, PREFETCH_BYTES);
+            prefetch(block, BATCH_BYTES);
             furthest = furthest.max((u8x64::load_array_ref(simd, block) | fold) - first);
         }
         furthest = furthest.max((u8x64::from_slice(simd, &row[rows.width - 64..]) | fold) - first);
