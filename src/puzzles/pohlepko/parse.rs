@@ -1,4 +1,4 @@
-//! Lines become rows of letters, which are handed on one at a time.
+//! Lines become rows of letters, which are handed on in batches.
 
 use fearless_simd::Level;
 
@@ -98,19 +98,11 @@ impl Parser {
 
         let mut count = 1;
         loop {
-            if let Some(level) = self.level {
-                let width = self.habit.line_width(size.columns);
-                count += lines.take_batches(width, size.rows - count, |batch| {
-                    let taken = take_rows(
-                        level,
-                        &self.habit,
-                        batch,
-                        &mut self.cases,
-                        &mut self.letters,
-                    )?;
-                    taken.map_or(Ok(0), |taken| rows.push(taken).map(|()| taken.count))
-                })?;
-            }
+            let width = self.habit.line_width(size.columns);
+            count += lines.take_batches(width, size.rows - count, |batch| {
+                let taken = self.take_in_habit(batch)?;
+                taken.map_or(Ok(0), |taken| rows.push(taken).map(|()| taken.count))
+            })?;
             if count == size.rows {
                 return Ok((rows, size));
             }
@@ -175,31 +167,33 @@ impl Parser {
     /// The letters of `line`, as a batch of one. A line that breaks the habit may start a new one.
     fn read_row<'a>(&'a mut self, line: Line<'a>) -> Result<Batch<'a>> {
         let whole = Batch::packed(line.text, line.text.len());
-        if let Some(level) = self.level {
-            for is_second_try in [false, true] {
-                if is_second_try {
-                    self.habit = Habit::of(line.text).unwrap_or_default();
-                }
-                if take_rows(
-                    level,
-                    &self.habit,
-                    whole,
-                    &mut self.cases,
-                    &mut self.letters,
-                )?
-                .is_some()
-                {
-                    let in_place = self
-                        .habit
-                        .unframe(whole)
-                        .filter(|_| self.habit.between.is_empty());
-                    return Ok(in_place
-                        .unwrap_or_else(|| Batch::packed(&self.letters, self.letters.len())));
-                }
-            }
+        let mut keeps_habit = self.take_in_habit(whole)?.is_some();
+        if !keeps_habit {
+            self.habit = Habit::of(line.text).unwrap_or_default();
+            keeps_habit = self.take_in_habit(whole)?.is_some();
         }
-        self.read_plainly(line)?;
+        if !keeps_habit {
+            self.read_plainly(line)?;
+        } else if self.habit.between.is_empty()
+            && let Some(in_place) = self.habit.unframe(whole)
+        {
+            return Ok(in_place);
+        }
         Ok(Batch::packed(&self.letters, self.letters.len()))
+    }
+
+    /// The first of `lines` as rows, if the vector path takes any.
+    fn take_in_habit<'a>(&'a mut self, lines: Batch<'a>) -> Result<Option<Batch<'a>>> {
+        let Some(level) = self.level else {
+            return Ok(None);
+        };
+        take_rows(
+            level,
+            &self.habit,
+            lines,
+            &mut self.cases,
+            &mut self.letters,
+        )
     }
 
     fn read_plainly(&mut self, line: Line) -> Result<()> {

@@ -251,16 +251,18 @@ impl Parser {
         Ok(())
     }
 
-    /// Adds the heights of `line` to the pending ones.
+    /// Adds the heights of `line` to the pending ones. A line that breaks the habit may start a
+    /// new one.
     fn read_heights(&mut self, line: Line) -> Result<()> {
         reserve(&mut self.pending, line.text.len().div_ceil(2))?;
         if let Some(level) = self.level {
             let before = self.pending.len();
-            // A line that breaks the habit may start a new one.
-            if take_heights(level, &self.habit, line.text, &mut self.pending) || {
+            let mut keeps_habit = take_heights(level, &self.habit, line.text, &mut self.pending);
+            if !keeps_habit {
                 self.habit = Habit::of(line.text).unwrap_or_default();
-                take_heights(level, &self.habit, line.text, &mut self.pending)
-            } {
+                keeps_habit = take_heights(level, &self.habit, line.text, &mut self.pending);
+            }
+            if keeps_habit {
                 self.delimited |= self.habit.is_delimited && self.pending.len() > before + 1;
                 return Ok(());
             }
