@@ -4,12 +4,14 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, Once};
 
-type Steps = Vec<(u64, Box<dyn FnOnce() + Send>)>;
+use crate::threads::lock;
+
+type Step = Box<dyn FnOnce() + Send>;
 
 /// The steps of every [`Cleanup`], under its number.
-static STEPS: Mutex<Steps> = Mutex::new(Vec::new());
+static STEPS: Mutex<Vec<(u64, Step)>> = Mutex::new(Vec::new());
 
 /// Takes its steps, the last first, when it is dropped or a signal ends the process.
 pub(crate) struct Cleanup(u64);
@@ -27,7 +29,7 @@ impl Cleanup {
         &mut self,
         make: impl FnOnce() -> io::Result<(T, U)>,
     ) -> io::Result<T> {
-        let mut steps = lock();
+        let mut steps = lock(&STEPS);
         let (thing, undo) = make()?;
         steps.push((self.0, Box::new(undo)));
         Ok(thing)
@@ -53,26 +55,22 @@ impl Cleanup {
 
     /// Leaves everything as it is.
     pub(crate) fn cancel(self) {
-        lock().retain(|(owner, _)| *owner != self.0);
+        lock(&STEPS).retain(|(owner, _)| *owner != self.0);
     }
 }
 
 impl Drop for Cleanup {
     fn drop(&mut self) {
-        let mut steps = lock();
+        let mut steps = lock(&STEPS);
         while let Some(at) = steps.iter().rposition(|(owner, _)| *owner == self.0) {
             steps.remove(at).1();
         }
     }
 }
 
-fn lock() -> MutexGuard<'static, Steps> {
-    STEPS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Keeps the lock for good, so that other threads neither make more nor report on the ruins.
 fn undo_all() {
-    let mut steps = lock();
+    let mut steps = lock(&STEPS);
     steps.drain(..).rev().for_each(|(_, undo)| undo());
     std::mem::forget(steps);
 }

@@ -13,15 +13,15 @@ use crate::memory::{ensure_room, filled};
 
 const HUGE_PAGE: usize = 2 << 20;
 /// The most address space taken ahead of the rows that fill it.
-const BAND_BYTES: usize = 16 * HUGE_PAGE;
+const SLAB_BYTES: usize = 16 * HUGE_PAGE;
 
 pub(crate) struct RowStore<T> {
-    bands: Vec<Band<T>>,
-    rows_per_band: usize,
+    slabs: Vec<Slab<T>>,
+    rows_per_slab: usize,
     width: usize,
 }
 
-struct Band<T> {
+struct Slab<T> {
     /// The indices of its rows in the store.
     rows: Range<usize>,
     memory: Memory<T>,
@@ -35,38 +35,38 @@ enum Memory<T> {
 impl<T: Pod> RowStore<T> {
     /// Takes no memory yet, since `expected_rows` may be a size line's empty promise.
     pub(crate) fn new(expected_rows: usize, width: usize) -> Self {
-        let rows_per_band = (BAND_BYTES / (width * size_of::<T>()))
+        let rows_per_slab = (SLAB_BYTES / (width * size_of::<T>()))
             .min(expected_rows)
             .max(1);
         Self {
-            bands: Vec::new(),
-            rows_per_band,
+            slabs: Vec::new(),
+            rows_per_slab,
             width,
         }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.bands.last().map_or(0, |band| band.rows.end)
+        self.slabs.last().map_or(0, |slab| slab.rows.end)
     }
 
     /// Adds a row of zeros and returns it.
     #[inline]
     pub(crate) fn push(&mut self) -> Result<&mut [T], OutOfMemory> {
         if self
-            .bands
+            .slabs
             .last()
-            .is_none_or(|band| band.rows.len() == self.rows_per_band)
+            .is_none_or(|slab| slab.rows.len() == self.rows_per_slab)
         {
             let (rows, memory) = (
                 self.len()..self.len(),
-                Memory::new(self.rows_per_band * self.width)?,
+                Memory::new(self.rows_per_slab * self.width)?,
             );
-            self.bands.push(Band { rows, memory });
+            self.slabs.push(Slab { rows, memory });
         }
-        let band = self.bands.last_mut().ok_or(OutOfMemory)?;
-        let start = band.rows.len() * self.width;
-        band.rows.end += 1;
-        let cells = match &mut band.memory {
+        let slab = self.slabs.last_mut().ok_or(OutOfMemory)?;
+        let start = slab.rows.len() * self.width;
+        slab.rows.end += 1;
+        let cells = match &mut slab.memory {
             Memory::Small(cells) => cells,
             Memory::Large(pages) => bytemuck::cast_slice_mut(pages),
         };
@@ -75,24 +75,24 @@ impl<T: Pod> RowStore<T> {
 
     /// Takes over the rows of a store that was made with the same arguments.
     pub(crate) fn append(&mut self, other: Self) {
-        for Band { rows, memory } in other.bands {
+        for Slab { rows, memory } in other.slabs {
             let rows = self.len()..self.len() + rows.len();
-            self.bands.push(Band { rows, memory });
+            self.slabs.push(Slab { rows, memory });
         }
     }
 
     pub(crate) fn row(&self, index: usize) -> &[T] {
-        let band = &self.bands[self.bands.partition_point(|band| band.rows.end <= index)];
-        &band.memory.cells()[(index - band.rows.start) * self.width..][..self.width]
+        let slab = &self.slabs[self.slabs.partition_point(|slab| slab.rows.end <= index)];
+        &slab.memory.cells()[(index - slab.rows.start) * self.width..][..self.width]
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[T]> + Clone {
-        let bands = self.bands.iter();
-        bands.flat_map(|band| {
-            band.memory
+        let slabs = self.slabs.iter();
+        slabs.flat_map(|slab| {
+            slab.memory
                 .cells()
                 .chunks_exact(self.width)
-                .take(band.rows.len())
+                .take(slab.rows.len())
         })
     }
 }
@@ -128,8 +128,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn keeps_rows_apart_across_bands() {
-        let width = BAND_BYTES / 8 - 1;
+    fn keeps_rows_apart_across_slabs() {
+        let width = SLAB_BYTES / 8 - 1;
         let mut store = RowStore::<u32>::new(5, width);
         for value in 1..=5 {
             let row = store.push().unwrap();
@@ -137,6 +137,6 @@ mod tests {
         }
         let ends: Vec<_> = store.rows().map(|row| (row[0], row[width - 1])).collect();
         assert_eq!(ends, [(1, 10), (2, 20), (3, 30), (4, 40), (5, 50)]);
-        assert_eq!(store.bands.len(), 3);
+        assert_eq!(store.slabs.len(), 3);
     }
 }

@@ -7,7 +7,7 @@ use crate::shape::Shape;
 use crate::trial::{self, Examiner, Origin};
 
 /// How one test went.
-pub(crate) struct Mark {
+pub(crate) struct Entry {
     pub(crate) name: String,
     pub(crate) verdict: Verdict,
     pub(crate) message: String,
@@ -31,10 +31,10 @@ impl Count {
     }
 }
 
-pub(crate) struct Score<'a> {
+pub(crate) struct Scoresheet<'a> {
     examiner: Examiner<'a>,
-    pub(crate) marks: Vec<Mark>,
-    pub(crate) count: Count,
+    pub(crate) entries: Vec<Entry>,
+
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
     /// Those of the first test with each verdict: as they stand, and should no test pass.
     hints: Vec<[Vec<String>; 2]>,
@@ -42,13 +42,12 @@ pub(crate) struct Score<'a> {
     invalid_test: Option<String>,
 }
 
-impl<'a> Score<'a> {
+impl<'a> Scoresheet<'a> {
     pub(crate) fn new(examiner: Examiner<'a>) -> Self {
         let subtasks = examiner.contest.judge.subtasks.iter();
         Self {
             examiner,
-            marks: Vec::new(),
-            count: Count::default(),
+            entries: Vec::new(),
             subtasks: subtasks
                 .map(|subtask| (subtask, Count::default()))
                 .collect(),
@@ -63,21 +62,21 @@ impl<'a> Score<'a> {
         name: String,
         input: Vec<u8>,
         shape: Option<&'static Shape>,
-    ) -> Result<&Mark> {
+    ) -> Result<&Entry> {
         let contest = self.examiner.contest;
         let trial = self.examiner.examine(input)?;
         let (verdict, cost, grid) = (trial.verdict, trial.run.cost, contest.read(&trial.input)?);
         let passed = verdict == Verdict::Accepted;
-        self.count.add(passed);
+
         for (subtask, count) in &mut self.subtasks {
             if (subtask.first_breach)(&grid).is_none() {
                 count.add(passed);
             }
         }
-        if !passed && self.marks.iter().all(|mark| mark.verdict != verdict) {
+        if !passed && self.entries.iter().all(|entry| entry.verdict != verdict) {
             let language = self.examiner.program.language();
             let hints = |is_first| trial::hints(&trial, Origin { is_first, shape }, language);
-            self.hints.push([false, self.marks.is_empty()].map(hints));
+            self.hints.push([false, self.entries.is_empty()].map(hints));
         }
         if !passed
             && self.invalid_test.is_none()
@@ -89,7 +88,7 @@ impl<'a> Score<'a> {
             ));
         }
         let message = self.examiner.explain(&trial, &grid)?.message;
-        Ok(self.marks.push_mut(Mark {
+        Ok(self.entries.push_mut(Entry {
             name,
             verdict,
             message,
@@ -97,31 +96,42 @@ impl<'a> Score<'a> {
         }))
     }
 
+    fn passes(&self) -> impl Iterator<Item = &Entry> {
+        self.entries
+            .iter()
+            .filter(|entry| entry.verdict == Verdict::Accepted)
+    }
+
+    pub(crate) fn count(&self) -> Count {
+        Count {
+            passed: self.passes().count(),
+            total: self.entries.len(),
+        }
+    }
+
     /// The points earned and those to be had, where the judge's are known.
     pub(crate) fn points(&self) -> Option<(u32, u32)> {
         let all = self.examiner.contest.judge.points?;
         let full = self.subtasks.iter().filter(|(_, count)| count.is_full());
         let some = full.map(|(subtask, _)| subtask.points).sum();
-        Some((if self.count.is_full() { all } else { some }, all))
+        Some((if self.count().is_full() { all } else { some }, all))
     }
 
     pub(crate) fn hints(&self) -> Vec<String> {
         let mut hints = Vec::from_iter(self.invalid_test.clone());
+        let none_passed = self.passes().next().is_none();
         for hint in self
             .hints
             .iter()
-            .flat_map(|both| &both[usize::from(self.count.passed == 0)])
+            .flat_map(|both| &both[usize::from(none_passed)])
         {
             if !hints.contains(hint) {
                 hints.push(hint.clone());
             }
         }
-        let passes = self
-            .marks
-            .iter()
-            .filter(|mark| mark.verdict == Verdict::Accepted);
-        let cost = passes
-            .map(|mark| mark.cost)
+        let cost = self
+            .passes()
+            .map(|entry| entry.cost)
             .fold(Cost::default(), Cost::max);
         hints.extend(trial::over_published_limits(
             self.examiner.contest.judge,

@@ -1,6 +1,7 @@
-//! Helper threads.
+//! Helper threads, and locks between them.
 
 use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Builder, Scope};
 
 use crate::memory::ensure_room;
@@ -33,4 +34,9 @@ pub(crate) fn alongside<'scope>(
     // It must run in order to move.
     thread::yield_now();
     Ok(())
+}
+
+/// Locks even after a panic in another thread, so that a failing test still cleans up.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -16,7 +16,7 @@ use super::{exit, files, report};
 use crate::contest::Contest;
 use crate::judge::Verdict;
 use crate::output::{Format, write_json};
-use crate::score::{self, Count};
+use crate::score::{Count, Scoresheet};
 use crate::wording::counted;
 
 pub(super) const EXAMPLES: &str = "Exit codes: 0 all passed; 1 some failed; 2 could not run.
@@ -78,7 +78,7 @@ struct JsonTest<'a> {
 impl Score {
     pub(super) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
-        let mut score = score::Score::new(self.program.examiner(contest)?);
+        let mut score = Scoresheet::new(self.program.examiner(contest)?);
         if let Err(failure) = self.run_tests(contest, &mut score) {
             // Here 1 would blame the program.
             failure.naming_its_file().report(self.format.get());
@@ -88,7 +88,7 @@ impl Score {
             Format::Text => files::print(&self.summary(contest, &score))?,
             Format::Json => files::write(None, |out| write_json(out, &json(contest, &score)))?,
         }
-        Ok(if score.count.is_full() {
+        Ok(if score.count().is_full() {
             exit::DONE
         } else {
             exit::FAULT_FOUND
@@ -96,17 +96,17 @@ impl Score {
     }
 
     /// In text, each failed test gets its line at once.
-    fn run_tests(&self, contest: Contest, score: &mut score::Score) -> Result<()> {
+    fn run_tests(&self, contest: Contest, score: &mut Scoresheet) -> Result<()> {
         let (format, mut progress) = (self.format.get(), Progress::new());
         let mut test = |total, name: String, input, shape| {
-            progress.show(score.count.total, total, &name);
-            let mark = score.test(name, input, shape)?;
-            if format == Format::Text && mark.verdict != Verdict::Accepted {
+            progress.show(score.entries.len(), total, &name);
+            let entry = score.test(name, input, shape)?;
+            if format == Format::Text && entry.verdict != Verdict::Accepted {
                 progress.wipe();
                 files::print(&format!(
                     "{}: {}",
-                    mark.name,
-                    report::verdict(mark.verdict, &mark.message)
+                    entry.name,
+                    report::verdict(entry.verdict, &entry.message)
                 ))?;
             }
             Ok::<_, Failure>(())
@@ -133,7 +133,7 @@ impl Score {
         })
     }
 
-    fn summary(&self, contest: Contest, score: &score::Score) -> String {
+    fn summary(&self, contest: Contest, score: &Scoresheet) -> String {
         let passed = |count: Count| {
             format!(
                 "{} of {} passed",
@@ -142,7 +142,7 @@ impl Score {
             )
         };
         let mut text = report::hints(&score.hints());
-        if !score.count.is_full() {
+        if !score.count().is_full() {
             let command = vec![self.stress_command(contest, score)];
             text += &(report::section("to shrink a fault", command) + "\n");
         }
@@ -155,16 +155,12 @@ impl Score {
         text + &format!(
             "{BOLD}{}{}{BOLD:#}\n",
             points.unwrap_or_default(),
-            passed(score.count)
+            passed(score.count())
         )
     }
 
     /// A fault within a subtask costs most, so that is the one to look for.
-    fn stress_command(
-        &self,
-        Contest { puzzle, judge, .. }: Contest,
-        score: &score::Score,
-    ) -> String {
+    fn stress_command(&self, Contest { puzzle, judge, .. }: Contest, score: &Scoresheet) -> String {
         let mut command = format!("gridpuzzles stress {}", puzzle.name());
         if judge.name != puzzle.catalogue().judges[0].name {
             command += &format!(" --judge {}", judge.name);
@@ -180,24 +176,24 @@ impl Score {
     }
 }
 
-fn json<'a>(contest: Contest, score: &'a score::Score) -> Json<'a> {
+fn json<'a>(contest: Contest, score: &'a Scoresheet) -> Json<'a> {
     let (points, out_of) = score.points().unzip();
     let subtasks = score.subtasks.iter().map(|(subtask, count)| JsonSubtask {
         name: subtask.name,
         passed: count.passed,
         total: count.total,
     });
-    let tests = score.marks.iter().map(|mark| JsonTest {
-        name: &mark.name,
-        verdict: mark.verdict,
-        message: &mark.message,
-        figures: mark.cost.into(),
+    let tests = score.entries.iter().map(|entry| JsonTest {
+        name: &entry.name,
+        verdict: entry.verdict,
+        message: &entry.message,
+        figures: entry.cost.into(),
     });
     Json {
         puzzle: contest.puzzle.name(),
         judge: contest.judge.name,
-        passed: score.count.passed,
-        total: score.count.total,
+        passed: score.count().passed,
+        total: score.count().total,
         points,
         out_of,
         subtasks: subtasks.collect(),

@@ -123,7 +123,7 @@ impl Stress {
                 progress.say(&format!("{verdict}: shrinking {size}"))
             }
         };
-        Ok(stress::Stress { examiner, tell }.run(seed, self.duration)?)
+        Ok(stress::Search { examiner, tell }.run(seed, self.duration)?)
     }
 
     /// A line that runs the program on the saved input and judges its output.

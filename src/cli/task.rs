@@ -17,7 +17,7 @@ pub(super) struct Task<'a> {
     input: Input<'a>,
     notes: Notes,
     answer: Vec<u8>,
-    /// Read only to explain a wrong answer.
+    /// Read only to explain a wrong answer, and kept here because the diagnosis borrows it.
     grid: OnceCell<Grid>,
 }
 

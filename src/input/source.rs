@@ -4,15 +4,15 @@ use std::fs::File;
 use std::hint::black_box;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::map::Map;
 use super::{Lines, Window};
 use crate::error::{Error, Kind, Result};
 use crate::memory::append;
-use crate::threads;
+use crate::threads::{self, lock};
 
 /// A round figure: around it, mapping and reading cost the same within the noise.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
@@ -103,10 +103,6 @@ impl Read for Replay<'_> {
         append(&mut kept, &buffer[..count])?;
         Ok(count)
     }
-}
-
-fn lock(kept: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
-    kept.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `read`, with the page faults of `map` taken ahead of it: they would interrupt it, and

@@ -2,12 +2,12 @@
 
 use std::io::{self, PipeWriter, Read};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::error::OutOfMemory;
 use crate::memory::append;
-use crate::threads;
+use crate::threads::{self, lock};
 
 /// Which bytes are kept.
 #[derive(Clone, Copy)]
@@ -74,8 +74,4 @@ impl Keep {
         }
         append(kept, piece)
     }
-}
-
-fn lock(kept: &Mutex<Kept>) -> MutexGuard<'_, Kept> {
-    kept.lock().unwrap_or_else(PoisonError::into_inner)
 }

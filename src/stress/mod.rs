@@ -52,12 +52,12 @@ pub(crate) struct Fault {
     pub(crate) passes_at: Option<Size>,
 }
 
-pub(crate) struct Stress<'a, 'p> {
+pub(crate) struct Search<'a, 'p> {
     pub(crate) examiner: &'a mut Examiner<'p>,
     pub(crate) tell: &'a mut dyn FnMut(Event),
 }
 
-impl Stress<'_, '_> {
+impl Search<'_, '_> {
     /// Runs the fixed cases, and then random ones for `duration`.
     pub(crate) fn run(&mut self, seed: u64, duration: Duration) -> Result<Outcome> {
         let (contest, mut outcome, mut hunt) = (self.examiner.contest, Outcome::default(), None);
