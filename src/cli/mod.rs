@@ -116,7 +116,7 @@ fn root() -> clap::Command {
         .args_override_self(true)
 }
 
-/// Parses a call of a solver without building the other commands, which would be a tenth of a
+/// Parses a call of a solver without building the other commands, which would add a twentieth to a
 /// contest-sized run. Help and errors are left to the whole [`command`].
 fn solver_call(arguments: &[OsString]) -> Option<(&'static dyn Puzzle, ArgMatches)> {
     let puzzle = puzzles::find(arguments.get(1)?.to_str()?)?;

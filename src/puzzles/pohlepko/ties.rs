@@ -3,7 +3,6 @@
 use std::iter::zip;
 
 use fearless_simd::{i8x64, prelude::*};
-use fearless_simd_macros::simd;
 
 use super::vector::SMALL;
 use crate::input::Batch;
@@ -46,15 +45,10 @@ pub(super) fn find_winner<S: Simd>(
 ) -> Option<usize> {
     let (last, alive) = alive.split_last_mut()?;
     let (start, mut carry) = (alive.len() * BLOCK, 0);
-    let (blocks, letters) = (cells.as_chunks().0, word.as_chunks().0);
-    let done = match alive.len() {
-        ..2 => 0,
-        _ => spread_in_pairs(simd, blocks, letters, alive, &mut carry, ahead),
-    };
-    for index in done..alive.len() {
-        prefetch(&blocks[index], ahead);
-        let comparison = compare_block(simd, &blocks[index], &letters[index]);
-        let beating = spread(comparison, &mut alive[index], &mut carry);
+    let blocks = zip(cells.as_chunks::<BLOCK>().0, word.as_chunks::<BLOCK>().0);
+    for (index, ((cells, letters), alive)) in zip(blocks, alive).enumerate() {
+        prefetch(cells, ahead);
+        let beating = spread(compare_block(simd, cells, letters), alive, &mut carry);
         if beating != 0 {
             return Some(index * BLOCK + beating.trailing_zeros() as usize);
         }
@@ -63,39 +57,6 @@ pub(super) fn find_winner<S: Simd>(
     comparison.equal &= last_block;
     let beating = spread(comparison, last, &mut carry) & last_block;
     (beating != 0).then(|| start + beating.trailing_zeros() as usize)
-}
-
-/// [`spread`] on 128 bits, until some cell could win. Returns how many blocks are done.
-// Inlined, the loop runs out of registers.
-#[inline(never)]
-#[simd]
-fn spread_in_pairs<S: Simd>(
-    simd: S,
-    blocks: &[[u8; BLOCK]],
-    letters: &[[u8; BLOCK]],
-    alive: &mut [u64],
-    carry: &mut u64,
-    ahead: usize,
-) -> usize {
-    let join = |[low, high]: [u64; 2]| u128::from(high) << BLOCK | u128::from(low);
-    let (blocks, letters) = (blocks.as_chunks::<2>().0, letters.as_chunks::<2>().0);
-    let mut done = 0;
-    for ((blocks, letters), alive) in blocks.iter().zip(letters).zip(alive.as_chunks_mut().0) {
-        blocks.iter().for_each(|block| prefetch(block, ahead));
-        let low = compare_block(simd, &blocks[0], &letters[0]);
-        let high = compare_block(simd, &blocks[1], &letters[1]);
-        if low.less | high.less != 0 {
-            break;
-        }
-        let equal = join([low.equal, high.equal]);
-        let seeds = join(*alive) & equal;
-        let sum = seeds.wrapping_add(equal).wrapping_add((*carry).into());
-        let ties = seeds | (equal & !sum);
-        *alive = [ties as u64, (ties >> BLOCK) as u64];
-        *carry = alive[1] >> (BLOCK - 1);
-        done += 2;
-    }
-    done
 }
 
 /// Puts `cells` at the start of `word`, in small letters.
