@@ -58,7 +58,7 @@ impl io::Write for Buffer {
 
 /// Asks the cache for what lies `distance` items past the start of `items`, even outside them.
 ///
-/// A loop that computes on one row calls this for the next, so that waiting for memory and
+/// A loop that computes on one row calls this for later ones, so that waiting for memory and
 /// computing overlap.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], distance: usize) {

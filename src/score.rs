@@ -34,7 +34,6 @@ impl Count {
 pub(crate) struct Scoresheet<'a> {
     examiner: Examiner<'a>,
     pub(crate) entries: Vec<Entry>,
-
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
     /// Those of the first test with each verdict: as they stand, and should no test pass.
     hints: Vec<[Vec<String>; 2]>,
@@ -67,7 +66,6 @@ impl<'a> Scoresheet<'a> {
         let trial = self.examiner.examine(input)?;
         let (verdict, cost, grid) = (trial.verdict, trial.run.cost, contest.read(&trial.input)?);
         let passed = verdict == Verdict::Accepted;
-
         for (subtask, count) in &mut self.subtasks {
             if (subtask.first_breach)(&grid).is_none() {
                 count.add(passed);
@@ -119,7 +117,7 @@ impl<'a> Scoresheet<'a> {
 
     pub(crate) fn hints(&self) -> Vec<String> {
         let mut hints = Vec::from_iter(self.invalid_test.clone());
-        let none_passed = self.passes().next().is_none();
+        let none_passed = self.count().passed == 0;
         for hint in self
             .hints
             .iter()

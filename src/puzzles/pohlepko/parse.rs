@@ -98,11 +98,13 @@ impl Parser {
 
         let mut count = 1;
         loop {
-            let width = self.habit.line_width(size.columns);
-            count += lines.take_batches(width, size.rows - count, |batch| {
-                let taken = self.take_in_habit(batch)?;
-                taken.map_or(Ok(0), |taken| rows.push(taken).map(|()| taken.count))
-            })?;
+            if let Some(level) = self.level {
+                let width = self.habit.line_width(size.columns);
+                count += lines.take_batches(width, size.rows - count, |batch| {
+                    let taken = self.take_in_habit(level, batch)?;
+                    taken.map_or(Ok(0), |taken| rows.push(taken).map(|()| taken.count))
+                })?;
+            }
             if count == size.rows {
                 return Ok((rows, size));
             }
@@ -166,15 +168,17 @@ impl Parser {
 
     /// The letters of `line`, as a batch of one. A line that breaks the habit may start a new one.
     fn read_row<'a>(&'a mut self, line: Line<'a>) -> Result<Batch<'a>> {
+        let Some(level) = self.level else {
+            return self.read_plainly(line);
+        };
         let whole = Batch::packed(line.text, line.text.len());
-        let mut keeps_habit = self.take_in_habit(whole)?.is_some();
-        if !keeps_habit {
+        if self.take_in_habit(level, whole)?.is_none() {
             self.habit = Habit::of(line.text).unwrap_or_default();
-            keeps_habit = self.take_in_habit(whole)?.is_some();
+            if self.take_in_habit(level, whole)?.is_none() {
+                return self.read_plainly(line);
+            }
         }
-        if !keeps_habit {
-            self.read_plainly(line)?;
-        } else if self.habit.between.is_empty()
+        if self.habit.between.is_empty()
             && let Some(in_place) = self.habit.unframe(whole)
         {
             return Ok(in_place);
@@ -183,10 +187,11 @@ impl Parser {
     }
 
     /// The first of `lines` as rows, if the vector path takes any.
-    fn take_in_habit<'a>(&'a mut self, lines: Batch<'a>) -> Result<Option<Batch<'a>>> {
-        let Some(level) = self.level else {
-            return Ok(None);
-        };
+    fn take_in_habit<'a>(
+        &'a mut self,
+        level: Level,
+        lines: Batch<'a>,
+    ) -> Result<Option<Batch<'a>>> {
         take_rows(
             level,
             &self.habit,
@@ -196,7 +201,7 @@ impl Parser {
         )
     }
 
-    fn read_plainly(&mut self, line: Line) -> Result<()> {
+    fn read_plainly(&mut self, line: Line) -> Result<Batch<'_>> {
         self.letters.clear();
         let mut second_cell = None;
         let mut count = 0;
@@ -213,7 +218,7 @@ impl Parser {
             let hint = "give each row a line, as one run of letters or with all of them separated";
             return Err(error.at(line.place(cell.span())).hint(hint));
         }
-        Ok(())
+        Ok(Batch::packed(&self.letters, self.letters.len()))
     }
 
     fn take_letters(&mut self, line: Line, cell: Cell) -> Result<()> {
