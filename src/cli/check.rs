@@ -1,7 +1,7 @@
 //! `gridpuzzles check`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::failure::{Failure, Result};
 use super::message::Notes;
 use super::options::{self, TextOrJson};
+use super::report_file::protect_test_data;
 use super::task::Task;
 use super::{exit, files, message, report};
 use crate::judge::Verdict;
@@ -37,7 +38,7 @@ pub(super) struct Check {
     /// The judge's own answer, which is checked too
     answer: Option<PathBuf>,
 
-    /// A file that also gets the verdict
+    /// A file that is overwritten with the verdict, unless it holds test data
     report: Option<PathBuf>,
 
     /// Reject a byte-order mark and UTF-16 in OUTPUT, as judges do
@@ -57,6 +58,12 @@ struct Json<'a> {
 
 impl Check {
     pub(super) fn run(&self) -> exit::Code {
+        if let Some(report) = self.report.as_deref().and_then(files::named)
+            && let Err(failure) = protect_test_data(self.puzzle, report, &self.judged_files())
+        {
+            failure.report(self.format.get());
+            return exit::NO_VERDICT;
+        }
         self.judge().unwrap_or_else(|failure| {
             let cause = failure.render(self.format.get());
             message::print(&cause);
@@ -66,13 +73,19 @@ impl Check {
         })
     }
 
+    /// INPUT, OUTPUT, and ANSWER if it is given.
+    fn judged_files(&self) -> Vec<&Path> {
+        let paths = [&self.input, &self.output].into_iter().chain(&self.answer);
+        paths.map(PathBuf::as_path).collect()
+    }
+
     fn write_report(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let path = self.report.as_deref().and_then(files::named);
         path.map_or(Ok(()), |path| files::write(Some(path), content))
     }
 
     fn judge(&self) -> Result<exit::Code> {
-        let paths = [&self.input, &self.output].into_iter().chain(&self.answer);
+        let paths = self.judged_files().into_iter();
         let from_stdin = paths.filter(|path| files::named(path).is_none()).count();
         if from_stdin > 1 {
             return Err(Failure::usage(

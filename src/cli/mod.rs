@@ -12,6 +12,7 @@ mod options;
 mod program;
 mod progress;
 mod report;
+mod report_file;
 mod score;
 mod show;
 mod solve;

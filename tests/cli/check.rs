@@ -236,6 +236,67 @@ fn the_report_gets_the_verdict_too() {
 }
 
 #[test]
+fn a_report_never_replaces_test_data() {
+    let desk = Desk::new();
+    desk.put("right", "pohlepko\n").put("mine", "ponocooo\n");
+    let answers = [
+        "2.out",
+        "2.ans",
+        "02.a",
+        "p.out.1a",
+        "TASK.OUT",
+        "output01.txt",
+    ];
+    for name in answers {
+        desk.put(name, "accepted\n");
+    }
+    desk.put("broken.in", "2 2\nab\n")
+        .put("02", "title\r\n1 1\r\na");
+    let others = ["board", "./mine", "right", "broken.in", "02"];
+    for report in answers.into_iter().chain(others) {
+        let before = desk.get(report);
+        // The last call would otherwise write the cause of its failure.
+        for input in ["board", "board --json", "missing"] {
+            let run = desk.run(&format!("check pohlepko {input} mine right {report}"));
+            run.fails(3, "the fourth file is the report");
+            run.fails(3, "one output at a time");
+            assert_eq!(desk.get(report), before);
+        }
+    }
+    #[cfg(unix)]
+    for script in [
+        "ln -s mine link; gridpuzzles check pohlepko board mine right link",
+        "gridpuzzles check pohlepko board - right mine < mine",
+    ] {
+        desk.shell(script).fails(3, "the fourth file is the report");
+        assert_eq!(desk.get("mine"), "ponocooo\n");
+    }
+}
+
+#[test]
+fn any_other_report_is_replaced() {
+    let desk = Desk::new();
+    desk.put("right", "pohlepko\n")
+        .put("empty.out", "")
+        .put("report.txt", "ok 1 token: \"pohlepko\"\n");
+    for report in ["new.out", "empty.out", "report.txt"] {
+        // Each call replaces the report of the one before.
+        for (files, code) in [
+            ("board right", 0),
+            ("board table", 1),
+            ("missing right", 3),
+            ("--json board right", 0),
+            ("--json missing right", 3),
+            ("board right", 0),
+        ] {
+            let run = desk.run(&format!("check pohlepko {files} right {report}"));
+            run.exits(code);
+            assert_eq!(desk.get(report), run.out + &run.err);
+        }
+    }
+}
+
+#[test]
 fn what_is_not_the_contestants_fault_is_exit_code_3() {
     let desk = Desk::new();
     desk.put("right", "pohlepko\n");
