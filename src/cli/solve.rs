@@ -86,27 +86,36 @@ impl Solve {
             return Err(Failure::usage(message, "choose another output"));
         }
         let mut code = exit::DONE;
-        files::write(output, |out| {
-            paths.iter().try_for_each(|path| {
-                let mut out = Named::new(out, path, format);
-                let solved = self.solve(puzzle, path);
-                code = code.max(solved.as_ref().map_or_else(Failure::code, |_| exit::DONE));
-                let written = match (solved, format) {
-                    (Ok(answer), _) => answer(&mut out),
-                    (Err(failure), Format::Json) => {
-                        out.write_all(failure.render(format).as_bytes())
-                    }
-                    (Err(failure), Format::Text) => {
-                        failure.report(format);
-                        Ok(())
-                    }
-                };
-                // A write for each file keeps short results whole, and in order with the errors.
-                written
-                    .and_then(|()| out.flush())
-                    .or_else(forgive_closed_pipe)
-            })
-        })?;
+        let results = paths.iter().filter_map(|path| {
+            let result = self.solve(puzzle, path).or_else(|failure| {
+                code = code.max(failure.code());
+                error_as_result(&failure, format).ok_or(())
+            });
+            Some((path, result.ok()?))
+        });
+        // The output is opened only when there is a result, so that a failed run leaves it alone.
+        let mut results = results.peekable();
+        if results.peek().is_some() {
+            files::write(output, |out| {
+                results.try_for_each(|(path, result)| {
+                    let mut out = Named::new(out, path, format);
+                    // A write for each file keeps short results whole, and in order with the errors.
+                    result(&mut out)
+                        .and_then(|()| out.flush())
+                        .or_else(forgive_closed_pipe)
+                })
+            })?;
+        }
         Ok(code)
     }
+}
+
+/// In JSON, a file's error is its line of the output. In text, it goes to standard error.
+fn error_as_result(failure: &Failure, format: Format) -> Option<Answer> {
+    if format == Format::Text {
+        failure.report(format);
+        return None;
+    }
+    let line = failure.render(format);
+    Some(Box::new(move |out| out.write_all(line.as_bytes())))
 }

@@ -93,6 +93,26 @@ fn the_output_holds_what_standard_output_would_and_is_never_an_input() {
 }
 
 #[test]
+fn in_text_the_old_output_stays_unless_an_input_was_solved() {
+    let desk = Desk::new();
+    desk.put("out", "precious");
+    for (inputs, code) in [("nope1 nope2", 2), ("-H table", 1), ("table table", 1)] {
+        for output in ["out", "new"] {
+            desk.run(&format!("pohlepko {inputs} -o {output}"))
+                .fails(code, "error");
+        }
+    }
+    #[cfg(unix)]
+    desk.shell("ln -s out link; gridpuzzles pohlepko nope1 nope2 -o link")
+        .fails(2, "cannot read nope2");
+    assert_eq!(desk.get("out"), "precious");
+    assert!(!desk.path("new").exists());
+
+    desk.run("pohlepko nope board table -o out").exits(2);
+    assert_eq!(desk.get("out"), "board:pohlepko\n");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_name_never_breaks_a_line() {
     let desk = Desk::new();
