@@ -117,6 +117,7 @@ impl Check {
             Format::Text => writeln!(out, "{verdict}: {message}"),
             Format::Json => write_json(out, &json),
         };
+        files::note_misleading_name(self.report.as_deref(), self.format.get().into(), notes);
         self.write_report(write_plainly)?;
         if self.format.get() == Format::Text {
             let picture = io::stdout()

@@ -1,18 +1,81 @@
 //! Reading and writing, with the file's name put on every error.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, Result};
 use super::message::{self, Notes};
 use crate::error::{self, Error, Kind};
 use crate::input::{Lines, Mapping, Source};
-use crate::output;
+use crate::output::{self, Format};
 use crate::wording::printable_path;
 
 /// `path`, unless it is the `-` that means a standard stream.
 pub(super) fn named(path: &Path) -> Option<&Path> {
     (path != Path::new("-")).then_some(path)
+}
+
+/// The last of the files given with `-i`, or else standard input. A note says if others are dropped.
+pub(super) fn last_input<'a>(inputs: &'a [PathBuf], notes: Notes, advice: &str) -> &'a Path {
+    let Some((last, earlier)) = inputs.split_last() else {
+        return Path::new("-");
+    };
+    if earlier.iter().any(|path| path != last) {
+        let name = message::input_name(last);
+        notes.print(
+            last,
+            &format!("only the last -i counts, so only {name} is read; {advice}"),
+        );
+    }
+    last
+}
+
+/// What is written to a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    /// An answer or a verdict, as text.
+    Result,
+    Json,
+    /// A picture made of characters.
+    Drawing,
+    Svg,
+    /// An input of a puzzle.
+    Input,
+}
+
+impl From<Format> for Content {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Text => Self::Result,
+            Format::Json => Self::Json,
+        }
+    }
+}
+
+/// Prints a note if the extension of `output` promises another format than its `content` has.
+pub(super) fn note_misleading_name(output: Option<&Path>, content: Content, notes: Notes) {
+    const FORMATS: [&str; 20] = [
+        "bmp", "csv", "docx", "gif", "gz", "htm", "html", "jpeg", "jpg", "json", "jsonl", "pdf",
+        "png", "svg", "tsv", "webp", "xlsx", "xml", "yaml", "zip",
+    ];
+    let Some(path) = output else { return };
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let extension = extension.to_lowercase();
+    if !FORMATS.contains(&extension.as_str()) {
+        return;
+    }
+    let actual = match (content, extension.as_str()) {
+        (Content::Json, "json" | "jsonl") | (Content::Svg, "svg" | "xml" | "htm" | "html") => {
+            return;
+        }
+        (Content::Result, "json" | "jsonl") => "plain text; add --json for JSON",
+        (Content::Result | Content::Input, _) | (Content::Drawing, "svg") => "plain text",
+        (Content::Drawing, _) => "plain text; the only other format of `show` is SVG",
+        (Content::Json, _) => "JSON",
+        (Content::Svg, _) => "SVG",
+    };
+    let name = printable_path(path);
+    notes.print(path, &format!("despite its name, {name} gets {actual}"));
 }
 
 pub(super) struct Input<'a> {
@@ -107,7 +170,6 @@ pub(super) fn cannot_write(path: Option<&Path>, error: io::Error) -> Failure {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
-    use crate::output::Format;
     use crate::puzzles::pohlepko;
 
     #[test]

@@ -6,12 +6,15 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 
 use super::failure::{Failure, Result};
+use super::files::Content;
+use super::message::Notes;
 use super::options::{self, SubtaskArgs};
 use super::style::BOLD;
 use super::{exit, files, message};
 use crate::cleanup::Cleanup;
 use crate::contest::{Case, Contest};
 use crate::grid::Size;
+use crate::output::Format;
 use crate::random::fresh_seed;
 use crate::shape::Shape;
 use crate::wording::{counted, grouped, printable_path};
@@ -70,6 +73,8 @@ impl Generate {
             let shape = options::find(owner, "shape", name, shapes, |shape| shape.name)?;
             check_size(contest, self.size)?;
             let cells = contest.cells(shape, self.size, self.seed())?;
+            let notes = Notes::unnamed(Format::Text);
+            files::note_misleading_name(self.output.as_deref(), Content::Input, notes);
             files::write(self.output.as_deref(), |out| {
                 contest.write(self.size, cells, out)
             })?;

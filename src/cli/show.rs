@@ -6,7 +6,7 @@ use anstream::ColorChoice;
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::failure::Result;
-use super::files::{self, Input};
+use super::files::{self, Content, Input};
 use super::message::Notes;
 use super::{exit, options, report};
 use crate::error::Error;
@@ -35,7 +35,7 @@ pub(super) struct Show {
 
     /// The same as FILE
     #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
-    input: Option<PathBuf>,
+    input: Vec<PathBuf>,
 
     /// Write to FILE, which is replaced only by a whole result
     #[arg(short, long, value_name = "FILE")]
@@ -55,9 +55,11 @@ enum Medium {
 impl Show {
     pub(super) fn run(&self) -> Result<exit::Code> {
         let puzzle = self.puzzle;
-        let input = self.file.as_deref().or(self.input.as_deref());
-        let input = input.unwrap_or(Path::new("-"));
         let notes = Notes::unnamed(Format::Text);
+        let input = match &self.file {
+            Some(file) => file,
+            None => files::last_input(&self.input, notes, "`show` draws one file at a time"),
+        };
         let grid = Input::open(input, Mapping::Never, puzzle.help().input, notes)?
             .parse(|lines| puzzle.read(lines))?;
         let picture = puzzle.draw(&grid)?;
@@ -67,6 +69,11 @@ impl Show {
             Some(ending) if ending.eq_ignore_ascii_case("svg") => Medium::Svg,
             _ => Medium::Text,
         });
+        let content = match medium {
+            Medium::Text => Content::Drawing,
+            Medium::Svg => Content::Svg,
+        };
+        files::note_misleading_name(path, content, notes);
         let drawing = match (medium, path) {
             (Medium::Svg, _) => svg::draw(&picture),
             (Medium::Text, Some(_)) => terminal::draw(

@@ -23,7 +23,7 @@ pub(super) struct Solve {
 
     /// The same as one FILE
     #[arg(short, long, value_name = "FILE", conflicts_with = "files")]
-    input: Option<PathBuf>,
+    input: Vec<PathBuf>,
 
     /// Name the file in each result, as is done when there are several
     #[arg(short = 'H', long)]
@@ -43,7 +43,10 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(&self, puzzle: &dyn Solver) -> Result<exit::Code> {
-        let only = [self.input.clone().unwrap_or("-".into())];
+        let notes = Notes::unnamed(self.format.get());
+        let advice = "to solve several files, give them without -i";
+        let only = [files::last_input(&self.input, notes, advice).to_owned()];
+        files::note_misleading_name(self.output.as_deref(), self.format.get().into(), notes);
         let paths = if self.files.is_empty() {
             &only
         } else {

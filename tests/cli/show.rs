@@ -38,9 +38,11 @@ low ▁▃▆█ high
 #[test]
 fn an_output_named_svg_gets_svg_unless_a_format_is_given() {
     let desk = Desk::new();
-    for (flag, start) in [("", "<svg "), ("-f text", "word: ")] {
-        desk.run(&format!("show pohlepko board -o board.SVG {flag}"))
-            .prints("");
+    let note = "note: despite its name, board.SVG gets plain text";
+    for (flag, start, note) in [("", "<svg ", None), ("-f text", "word: ", Some(note))] {
+        let run = desk.run(&format!("show pohlepko board -o board.SVG {flag}"));
+        assert_eq!(run.exits(0), "");
+        assert_eq!(run.err.lines().next(), note);
         assert!(desk.get("board.SVG").starts_with(start));
     }
 }

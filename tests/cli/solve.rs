@@ -82,6 +82,11 @@ fn doubtful_forms_get_a_note() {
         ("pohlepko", "23 a b c d e f", "`23` as 2 rows of 3 letters"),
         (
             "pohlepko",
+            "111 a b c d e f g h i j k",
+            "as 11×1, but 1×11 fits too",
+        ),
+        (
+            "pohlepko",
             "1 1\na\n\n-->\nb\n",
             "skipped line 4 and all after it: `-->`",
         ),
@@ -96,6 +101,47 @@ fn doubtful_forms_get_a_note() {
             "{run:?}"
         );
     }
+}
+
+#[test]
+fn a_dropped_input_gets_a_note() {
+    let desk = Desk::new();
+    let run = desk.run("pohlepko -i table -i board");
+    assert_eq!(run.exits(0), "pohlepko\n");
+    assert!(
+        run.err.contains("only board is read") && run.err.contains("without -i"),
+        "{run:?}"
+    );
+    let run = desk.run("pohlepko --json -i table -i board");
+    assert!(
+        run.json(0)["word"] == "pohlepko" && run.err.starts_with(r#"{"note":"#),
+        "{run:?}"
+    );
+    desk.run("show pohlepko -i table -i board -o out")
+        .fails(0, "only board is read");
+    desk.run("pohlepko -i board -i board").prints("pohlepko\n");
+}
+
+#[test]
+fn a_name_that_promises_another_format_gets_a_note() {
+    let desk = Desk::new();
+    for (words, name, note) in [
+        ("pohlepko board -o", "answer.json", "add --json"),
+        ("pohlepko board board -o", "answers.CSV", "plain text"),
+        ("pohlepko board --json -o", "answer.xml", "gets JSON"),
+        (
+            "show pohlepko board -o",
+            "board.png",
+            "plain text; the only other format",
+        ),
+        ("show pohlepko board -f svg -o", "board.png", "gets SVG"),
+        ("generate pohlepko --seed 1 -o", "board.xlsx", "plain text"),
+    ] {
+        desk.run(&format!("{words} {name}")).fails(0, note);
+        desk.run(&format!("{words} plain.txt")).prints("");
+        assert_eq!(desk.get(name), desk.get("plain.txt"));
+    }
+    desk.run("pohlepko board --json -o answer.json").prints("");
 }
 
 #[test]

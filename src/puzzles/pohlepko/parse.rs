@@ -161,6 +161,11 @@ impl Parser {
                 size
             }
         };
+        if let Some(other) = fitting.iter().find(|&&other| other != size) {
+            lines.note(format!(
+                "read the size as {size}, but {other} fits too; write it as `N M`"
+            ));
+        }
         let mut rows = start(size).map_err(|error| error.at(size_line.place.clone()))?;
         rows.push(Batch::packed(&self.letters, size.columns))?;
         Ok((rows, size))
