@@ -193,6 +193,14 @@ mod linux {
     }
 
     #[test]
+    #[ignore = "needs valgrind; `.ci/run` runs it"]
+    fn a_file_can_be_mapped_under_valgrind() {
+        Desk::new()
+            .shell("valgrind --quiet --tool=none gridpuzzles pohlepko --mmap always board")
+            .prints("pohlepko\n");
+    }
+
+    #[test]
     fn a_full_disk_is_exit_code_2() {
         let desk = Desk::new();
         for words in [
