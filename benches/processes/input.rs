@@ -22,6 +22,8 @@ pub(crate) enum Form {
     Around(&'static str, &'static str),
     Between(&'static str),
     MixedCase,
+    /// This follows about half of the rows, with no period.
+    SomeEndIn(&'static str),
 }
 
 impl Input {
@@ -71,6 +73,8 @@ impl Form {
                     line = Vec::from_iter(line.matches(|_| true)).join(separator)
                 }
                 Self::MixedCase => line[..1].make_ascii_uppercase(),
+                Self::SomeEndIn(ending) if number.count_ones() % 2 == 1 => line += ending,
+                Self::SomeEndIn(_) => {}
             }
             writeln!(out, "{line}")?;
         }

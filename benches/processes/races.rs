@@ -77,6 +77,12 @@ pub(crate) fn all() -> Vec<Race> {
             race(board(size, shape), "", SOLVE, &[BASELINE]);
         }
     }
+    for (size, detail, form) in [
+        ("1000000x3", ", some trailing blanks", Form::SomeEndIn(" ")),
+        ("100000x40", ", blank lines", Form::Around("", "\n")),
+    ] {
+        race(board(size, "mostly-a"), detail, saved(form), &[CLEAN]);
+    }
     for (detail, form) in [
         (", commas", Form::Between(",")),
         (", spaces", Form::Between(" ")),

@@ -26,6 +26,15 @@ impl<'a> Line<'a> {
         text
     }
 
+    /// The text without its indent, and without the blanks and empty cells at its end.
+    pub(crate) fn unpadded(self) -> &'a [u8] {
+        let mut text = self.text;
+        while let [b' ' | b'\t', rest @ ..] | [rest @ .., b' ' | b'\t' | b',' | b';'] = text {
+            text = rest;
+        }
+        text
+    }
+
     /// The character at byte `at` is not `wanted`, such as "a letter".
     pub(crate) fn stray(self, at: usize, kind: Kind, wanted: &str) -> Error {
         let rest = &self.text[at..];

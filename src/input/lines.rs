@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
+use super::padding::padded_rows;
 use super::{BATCH_BYTES, Batch, Line, Window, suspects};
 use crate::error::{Error, Kind, Place, Result};
 use crate::wording::{counted, grouped, quoted};
@@ -13,6 +14,8 @@ const LONGEST_LINE: usize = 64 << 20;
 pub(crate) const MOST_BLANKS: usize = 64 << 20;
 /// A title must end within this many bytes.
 const TITLE_BYTES: u64 = 4 << 10;
+/// Fewer rows with the same padding are not worth a batch of their own.
+const SHORTEST_RUN: usize = 32;
 const CTRL_Z: u8 = 0x1A;
 
 pub(crate) struct Lines<'a> {
@@ -23,6 +26,8 @@ pub(crate) struct Lines<'a> {
     offsets: Range<u64>,
     was_closed: bool,
     notes: Vec<String>,
+    /// The last batch whose rows had to be copied.
+    packed: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +49,7 @@ impl<'a> Lines<'a> {
             offsets: 0..0,
             was_closed: false,
             notes: Vec::new(),
+            packed: Vec::new(),
         }
     }
 
@@ -169,9 +175,9 @@ impl<'a> Lines<'a> {
         self.number += end.lines;
     }
 
-    /// Offers up to `most` lines of `width` bytes and an LF or CRLF to `take`, without searching
-    /// for their ends. `take` says how many of a batch it takes, and must refuse a line that has a
-    /// line end inside. Returns how many were taken in all.
+    /// Offers up to `most` rows to `take`, in batches, for as long as each has `width` bytes within
+    /// its padding. `take` says how many of a batch it takes, and must refuse a row that has a line
+    /// end inside. Returns how many were taken in all.
     pub(crate) fn take_batches(
         &mut self,
         width: usize,
@@ -179,34 +185,42 @@ impl<'a> Lines<'a> {
         mut take: impl FnMut(Batch) -> Result<usize>,
     ) -> Result<usize> {
         let mut taken = 0;
-        while taken < most && width <= LONGEST_LINE {
+        while taken < most && width + BATCH_BYTES <= LONGEST_LINE {
             let bytes = self.window.peek(width + 2).map_err(Error::io)?;
-            let line_end: &[u8] = match bytes.get(width..) {
-                Some([b'\n', ..]) => b"\n",
-                Some([b'\r', b'\n', ..]) => b"\r\n",
-                _ => break,
+            let near = &bytes[..bytes.len().min(width + BATCH_BYTES)];
+            let Some(first) = padded_rows(near, width).next() else {
+                break;
             };
-            let stride = width + line_end.len();
-            // Batches grow as they are taken, so that an odd line wastes little.
-            let count = (bytes.len().min(BATCH_BYTES) / stride)
-                .clamp(1, taken + 1)
+            // Batches grow as they are taken, so that a row that is refused wastes little.
+            let wanted = (near.len() / first.line_end)
+                .min(taken + 1)
                 .min(most - taken);
-            let mut batch = Batch {
-                bytes,
-                width,
-                stride,
-                count,
-            };
-            batch.keep_while(width, line_end);
-            match take(batch)? {
-                0 => break,
-                count => {
-                    self.window.consume(count * stride);
-                    taken += count;
+            let alike = first.and_its_like(bytes, width, wanted);
+            let (count, length, lines) = if alike.count >= wanted.min(SHORTEST_RUN) {
+                let count = take(alike)?;
+                (count, count * first.line_end, count as u64 * first.lines)
+            } else {
+                // The rows are unevenly spaced, so they are copied together.
+                self.packed.clear();
+                let mut last = first;
+                for row in padded_rows(near, width).take(wanted) {
+                    self.packed.extend_from_slice(&near[row.start..][..width]);
+                    last = row;
                 }
+                let packed = Batch::packed(&self.packed, width);
+                let count = take(packed)?;
+                if (1..packed.count).contains(&count) {
+                    last = padded_rows(near, width).nth(count - 1).unwrap_or(last);
+                }
+                (count, last.line_end, last.lines)
+            };
+            if count == 0 {
+                break;
             }
+            self.window.consume(length);
+            self.number += lines;
+            taken += count;
         }
-        self.number += taken as u64;
         Ok(taken)
     }
 

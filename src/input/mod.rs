@@ -9,6 +9,7 @@ mod line;
 mod lines;
 mod map;
 mod number;
+mod padding;
 mod source;
 mod strict;
 mod surroundings;

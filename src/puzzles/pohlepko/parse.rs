@@ -176,9 +176,10 @@ impl Parser {
         let Some(level) = self.level else {
             return self.read_plainly(line);
         };
-        let whole = Batch::packed(line.text, line.text.len());
+        let text = line.unpadded();
+        let whole = Batch::packed(text, text.len());
         if self.take_in_habit(level, whole)?.is_none() {
-            self.habit = Habit::of(line.text).unwrap_or_default();
+            self.habit = Habit::of(text).unwrap_or_default();
             if self.take_in_habit(level, whole)?.is_none() {
                 return self.read_plainly(line);
             }

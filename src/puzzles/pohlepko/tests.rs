@@ -130,6 +130,25 @@ fn tie_heavy_board(most_rows: usize) -> impl Strategy<Value = Board> {
         })
 }
 
+/// A tall, narrow board and its text. Most rows have the same padding, and the others have any.
+fn unevenly_padded() -> impl Strategy<Value = (Board, Vec<u8>)> {
+    const INDENTS: &[&str] = &["", "", " ", "\t ", "\n"];
+    const ENDS: &[&str] = &["\n", "\r\n", "\r", "\r\r\n", "\n\n", " \n", ",;\r", "\n,\n"];
+    let padding = || (select(INDENTS), select(ENDS));
+    let odds = select(&[1, 10, 100][..]);
+    let rows = (1..5_usize, padding(), odds).prop_flat_map(move |(columns, usual, odds)| {
+        let padding = prop_oneof![odds => Just(usual), 1 => padding()];
+        vec((vec(b'a'..=b'c', columns), padding), 1..300)
+    });
+    rows.prop_map(|rows| {
+        let mut text = format!("{} {}\n", rows.len(), rows[0].0.len()).into_bytes();
+        for (row, (indent, end)) in &rows {
+            text.extend([indent.as_bytes(), row, end.as_bytes()].concat());
+        }
+        (rows.into_iter().map(|(row, _)| row).collect(), text)
+    })
+}
+
 #[test]
 fn agrees_with_brute_force_on_every_two_letter_board_up_to_4_by_4() {
     for (rows, columns) in (1..=4).flat_map(|rows| (1..=4).map(move |columns| (rows, columns))) {
@@ -302,6 +321,18 @@ proptest! {
         let at = small.index(board.len() * board[0].len());
         board.iter_mut().flatten().nth(at).unwrap().make_ascii_lowercase();
         prop_assert_eq!(word_and_moves(&board, Level::new()), (word, moves));
+    }
+
+    #[test]
+    fn uneven_padding_changes_neither_the_rows_nor_the_line_of_an_error(
+        (board, input, damaged) in unevenly_padded().prop_flat_map(|(board, input)| {
+            (Just(board), Just(input.clone()), mutated(input))
+        }),
+        cuts in cuts(),
+    ) {
+        prop_assert_eq!(parsed(&input, &cuts), Ok((board, false)));
+        // This asserts that the batches give the plain path's error, with its line number.
+        _ = parsed(&damaged, &cuts);
     }
 
     #[test]

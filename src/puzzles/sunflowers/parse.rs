@@ -257,10 +257,11 @@ impl Parser {
         reserve(&mut self.pending, line.text.len().div_ceil(2))?;
         if let Some(level) = self.level {
             let before = self.pending.len();
-            let mut keeps_habit = take_heights(level, &self.habit, line.text, &mut self.pending);
+            let text = line.unpadded();
+            let mut keeps_habit = take_heights(level, &self.habit, text, &mut self.pending);
             if !keeps_habit {
-                self.habit = Habit::of(line.text).unwrap_or_default();
-                keeps_habit = take_heights(level, &self.habit, line.text, &mut self.pending);
+                self.habit = Habit::of(text).unwrap_or_default();
+                keeps_habit = take_heights(level, &self.habit, text, &mut self.pending);
             }
             if keeps_habit {
                 self.delimited |= self.habit.is_delimited && self.pending.len() > before + 1;
