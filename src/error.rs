@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, io};
 
-use crate::wording::{character_start, counted, grouped, is_continuation, printable, quoted};
+use crate::support::text::{character_start, counted, grouped, is_continuation, printable, quoted};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 

@@ -2,53 +2,21 @@
 //!
 //! Both read every form of file that the `gridpuzzles` command reads.
 
-// From the top layer to the bottom one. Imports point down this list and never back.
 mod cli;
-
-mod puzzles;
-
-mod score;
-mod stress;
-
-mod trial;
-
-mod contest;
-
-mod runner;
-
-mod puzzle;
-
-mod judge;
-
-mod shape;
-
-mod picture;
-
-mod output;
-
-mod input;
-
-mod cleanup;
-
-mod grid;
-mod row_store;
-
-mod threads;
-
-mod memory;
-
-mod random;
-
 mod error;
-
-mod wording;
+mod input;
+mod output;
+mod pohlepko;
+mod sunflowers;
+mod support;
+mod tools;
 
 #[cfg(test)]
 mod testing;
 
 /// The grids that the plain paths read, for the fuzz targets to hold the vector paths against.
 #[cfg(fuzzing)]
-pub use puzzles::{pohlepko::read_plainly as plain_board, sunflowers::read_plainly as plain_table};
+pub use {pohlepko::read_plainly as plain_board, sunflowers::read_plainly as plain_table};
 
 /// The binary's entry point, and no part of the library's interface.
 #[doc(hidden)]
@@ -72,7 +40,7 @@ use input::{Lines, Window};
 /// # Ok::<(), gridpuzzles::Error>(())
 /// ```
 pub fn sunflowers(input: &[u8]) -> Result<Vec<Vec<u32>>, Error> {
-    puzzles::sunflowers::table(&mut Lines::new(Window::of_bytes(input))?)
+    sunflowers::table(&mut Lines::new(Window::of_bytes(input))?)
 }
 
 /// Finds the first word, in dictionary order, that a path of steps right and down spells from the
@@ -94,5 +62,5 @@ pub fn sunflowers(input: &[u8]) -> Result<Vec<Vec<u32>>, Error> {
 /// # Ok::<(), gridpuzzles::Error>(())
 /// ```
 pub fn pohlepko(input: &[u8]) -> Result<String, Error> {
-    puzzles::pohlepko::word(&mut Lines::new(Window::of_bytes(input))?)
+    pohlepko::word(&mut Lines::new(Window::of_bytes(input))?)
 }

@@ -9,8 +9,8 @@ use proptest::test_runner::RngSeed;
 
 use crate::error::{Kind, Result};
 use crate::input::{Lines, Window};
-use crate::judge::{Submission, Verdict};
-use crate::puzzle::Puzzle;
+use crate::tools::judge::{Submission, Verdict};
+use crate::tools::puzzle::Puzzle;
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2018);

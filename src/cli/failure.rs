@@ -8,9 +8,9 @@ use super::{exit, message};
 use crate::error::{Error, Kind, Place};
 use crate::output::Format;
 
-pub(super) type Result<T> = std::result::Result<T, Failure>;
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
-pub(super) enum Failure {
+pub(crate) enum Failure {
     /// Arguments that clap accepts, but that cannot be carried out.
     Usage {
         message: String,
@@ -53,13 +53,13 @@ impl From<Error> for Failure {
 }
 
 impl Failure {
-    pub(super) fn usage(message: impl Into<String>, hint: impl Into<String>) -> Self {
+    pub(crate) fn usage(message: impl Into<String>, hint: impl Into<String>) -> Self {
         let (message, hint) = (message.into(), hint.into());
         Self::Usage { message, hint }
     }
 
     /// JSON has no field for the file, so where there are many, the message must name it.
-    pub(super) fn naming_its_file(mut self) -> Self {
+    pub(crate) fn naming_its_file(mut self) -> Self {
         if let Self::Input {
             file,
             error: Error { message, .. },
@@ -71,7 +71,7 @@ impl Failure {
         self
     }
 
-    pub(super) fn code(&self) -> exit::Code {
+    pub(crate) fn code(&self) -> exit::Code {
         match self {
             Self::Input { .. } => exit::BAD_INPUT,
             Self::Usage { .. }
@@ -82,13 +82,13 @@ impl Failure {
     }
 
     /// Prints it and returns its exit code.
-    pub(super) fn report(&self, format: Format) -> exit::Code {
+    pub(crate) fn report(&self, format: Format) -> exit::Code {
         message::print(&self.render(format));
         self.code()
     }
 
     /// With colours and the final newline. A usage error is always text, as clap's are.
-    pub(super) fn render(&self, format: Format) -> String {
+    pub(crate) fn render(&self, format: Format) -> String {
         match (self, format) {
             (Self::Usage { .. }, _) | (_, Format::Text) => self.parts().text(),
             (_, Format::Json) => {

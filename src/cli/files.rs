@@ -8,7 +8,7 @@ use super::message::{self, Notes};
 use crate::error::{self, Error, Kind};
 use crate::input::{Lines, Mapping, Source};
 use crate::output::{self, Format};
-use crate::wording::printable_path;
+use crate::support::text::printable_path;
 
 /// `path`, unless it is the `-` that means a standard stream.
 pub(super) fn named(path: &Path) -> Option<&Path> {
@@ -170,7 +170,7 @@ pub(super) fn cannot_write(path: Option<&Path>, error: io::Error) -> Failure {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
-    use crate::puzzles::pohlepko;
+    use crate::pohlepko;
 
     #[test]
     fn a_mapped_file_that_shrinks_is_an_error_and_not_a_signal() {

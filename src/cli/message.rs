@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::style::GOOD;
 use crate::output::Format;
-use crate::wording::printable_path;
+use crate::support::text::printable_path;
 
 /// Writes `text`, without its colours unless they are wanted.
 pub(super) fn write(stream: impl RawStream + AsLockedWrite, text: &str) -> io::Result<()> {

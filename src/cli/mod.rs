@@ -1,34 +1,24 @@
 //! The command line: one file for each command, and what they share.
 
-mod check;
 mod clap_error;
 mod exit;
 mod failure;
 mod files;
-mod generate;
 mod manual;
 mod message;
 mod options;
-mod program;
-mod progress;
-mod report;
-mod report_file;
-mod score;
-mod show;
 mod solve;
-mod stress;
 mod style;
-mod task;
-mod test_folder;
-mod validate;
+mod tools;
 
 use std::ffi::OsString;
 
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Subcommand, value_parser};
 
+use self::tools::{check, generate, score, show, stress, validate};
 use crate::output::Format;
-use crate::puzzle::Puzzle;
-use crate::puzzles::{self, PUZZLES};
+use crate::tools::puzzle::Puzzle;
+use crate::tools::{PUZZLES, find};
 
 const EXAMPLES: &str = "Examples:
   gridpuzzles sunflowers table.txt
@@ -120,7 +110,7 @@ fn root() -> clap::Command {
 /// Parses a call of a solver without building the other commands, which would add a twentieth to a
 /// contest-sized run. Help and errors are left to the whole [`command`].
 fn solver_call(arguments: &[OsString]) -> Option<(&'static dyn Puzzle, ArgMatches)> {
-    let puzzle = puzzles::find(arguments.get(1)?.to_str()?)?;
+    let puzzle = find(arguments.get(1)?.to_str()?)?;
     let solver = solve::Solve::augment_args(root().disable_help_flag(true));
     Some((puzzle, solver.try_get_matches_from(&arguments[1..]).ok()?))
 }
@@ -135,7 +125,7 @@ fn solve(puzzle: &dyn Puzzle, matches: &ArgMatches) -> Result<exit::Code, clap::
 
 fn dispatch(matches: &ArgMatches) -> Result<exit::Code, clap::Error> {
     if let Some((name, matches)) = matches.subcommand()
-        && let Some(puzzle) = puzzles::find(name)
+        && let Some(puzzle) = find(name)
     {
         return solve(puzzle, matches);
     }

@@ -4,15 +4,15 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
 
 use super::failure::{Failure, Result};
-use crate::contest::Contest;
 use crate::input::Mapping;
 use crate::output::Format;
-use crate::puzzle::Puzzle;
-use crate::puzzles::PUZZLES;
-use crate::wording::quoted;
+use crate::support::text::quoted;
+use crate::tools::PUZZLES;
+use crate::tools::contest::Contest;
+use crate::tools::puzzle::Puzzle;
 
 #[derive(Args)]
-pub(super) struct TextOrJson {
+pub(crate) struct TextOrJson {
     /// How to print the result
     #[arg(short, long, default_value = "text")]
     #[arg(value_parser = one_of(&[("text", Format::Text), ("json", Format::Json)]))]
@@ -24,13 +24,13 @@ pub(super) struct TextOrJson {
 }
 
 impl TextOrJson {
-    pub(super) fn get(&self) -> Format {
+    pub(crate) fn get(&self) -> Format {
         if self.json { Format::Json } else { self.format }
     }
 }
 
 #[derive(Args)]
-pub(super) struct ContestArgs {
+pub(crate) struct ContestArgs {
     /// The puzzle
     #[arg(value_parser = puzzle())]
     puzzle: &'static dyn Puzzle,
@@ -42,7 +42,7 @@ pub(super) struct ContestArgs {
 }
 
 impl ContestArgs {
-    pub(super) fn get(&self) -> Result<Contest> {
+    pub(crate) fn get(&self) -> Result<Contest> {
         let (puzzle, wanted) = (self.puzzle, self.judge.as_deref());
         let mut judges = puzzle.catalogue().judges.iter();
         let Some(judge) = judges.find(|judge| wanted.is_none_or(|name| name == judge.name)) else {
@@ -60,7 +60,7 @@ impl ContestArgs {
 }
 
 #[derive(Args)]
-pub(super) struct SubtaskArgs {
+pub(crate) struct SubtaskArgs {
     #[command(flatten)]
     contest: ContestArgs,
 
@@ -70,7 +70,7 @@ pub(super) struct SubtaskArgs {
 }
 
 impl SubtaskArgs {
-    pub(super) fn get(&self) -> Result<Contest> {
+    pub(crate) fn get(&self) -> Result<Contest> {
         let mut contest = self.contest.get()?;
         if let Some(name) = &self.subtask {
             let judge = contest.judge;
@@ -87,7 +87,7 @@ impl SubtaskArgs {
 }
 
 /// The one of `owner`'s `things` that has the `wanted` name. `noun` says what they are.
-pub(super) fn find<'a, T>(
+pub(crate) fn find<'a, T>(
     owner: &str,
     noun: &str,
     wanted: &str,
@@ -114,11 +114,11 @@ fn judge_names(puzzle: &dyn Puzzle) -> Vec<&'static str> {
     judges.map(|judge| judge.name).collect()
 }
 
-pub(super) fn puzzle() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
+pub(crate) fn puzzle() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
     one_of(&PUZZLES.map(|puzzle| (puzzle.name(), puzzle)))
 }
 
-pub(super) fn mapping() -> impl TypedValueParser<Value = Mapping> {
+pub(crate) fn mapping() -> impl TypedValueParser<Value = Mapping> {
     one_of(&[
         ("auto", Mapping::Auto),
         ("always", Mapping::Always),
@@ -139,7 +139,7 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
-pub(super) fn set_color(choice: Option<ColorChoice>) {
+pub(crate) fn set_color(choice: Option<ColorChoice>) {
     match choice {
         Some(ColorChoice::Always) => anstream::ColorChoice::Always.write_global(),
         Some(ColorChoice::Never) => anstream::ColorChoice::Never.write_global(),

@@ -12,8 +12,8 @@ use super::message::Notes;
 use super::options::{self, TextOrJson};
 use crate::input::Mapping;
 use crate::output::{Format, Named, forgive_closed_pipe, is_same_file};
-use crate::puzzle::{Answer, Solver};
-use crate::wording::printable_path;
+use crate::support::text::printable_path;
+use crate::tools::puzzle::{Answer, Solver};
 
 #[derive(Args)]
 pub(super) struct Solve {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::suspects;
 use crate::error::{Error, Kind, Place};
-use crate::wording::{first_character, grouped, name_character};
+use crate::support::text::{first_character, grouped, name_character};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {

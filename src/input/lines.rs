@@ -7,7 +7,7 @@ use memchr::memchr2;
 use super::padding::padded_rows;
 use super::{BATCH_BYTES, Batch, Line, Window, suspects};
 use crate::error::{Error, Kind, Place, Result};
-use crate::wording::{counted, grouped, quoted};
+use crate::support::text::{counted, grouped, quoted};
 
 const LONGEST_LINE: usize = 64 << 20;
 /// The most bytes in a row that hold nothing, so that an endless stream of them ends.

@@ -5,7 +5,7 @@ use std::io::{Seek, SeekFrom};
 
 use memmap2::{Mmap, MmapOptions};
 
-use crate::memory::ensure_room;
+use crate::support::memory::ensure_room;
 
 pub(super) struct Map {
     // Declared first, so that it is dropped before the pages that it guards.

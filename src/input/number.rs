@@ -2,7 +2,7 @@
 
 use super::{Cell, Line};
 use crate::error::{Error, Kind, Result};
-use crate::wording::quoted;
+use crate::support::text::quoted;
 
 impl Line<'_> {
     /// The value of a cell of plain digits. It saturates.

@@ -11,8 +11,8 @@ use std::thread;
 use super::map::Map;
 use super::{Lines, Window};
 use crate::error::{Error, Kind, Result};
-use crate::memory::append;
-use crate::threads::{self, lock};
+use crate::support::memory::append;
+use crate::support::threads::{self, lock};
 
 /// A round figure: around it, mapping and reading cost the same within the noise.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;

@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use crate::error::Suspect;
-use crate::wording::quoted;
+use crate::support::text::quoted;
 
 pub(crate) const ROW_LABELS: Suspect = Suspect::new(
     "the first column may be row labels, such as a data frame's index",

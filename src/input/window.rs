@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::memory::ensure_room;
+use crate::support::memory::ensure_room;
 
 /// Small, since clearing it is a good part of the time that a small file takes.
 const FIRST_BUFFER: usize = 8 << 10;

@@ -4,8 +4,8 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
-use crate::cleanup::Cleanup;
 use crate::input::as_file;
+use crate::support::cleanup::Cleanup;
 
 /// Lets `content` write to `path`, or else to standard output.
 pub(crate) fn write_to(

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Format;
-use crate::wording::printable_path;
+use crate::support::text::printable_path;
 
 /// Starts each line of text with the name, and gives each line of JSON a first field `file`.
 pub(crate) struct Named<'a> {

@@ -6,7 +6,6 @@ mod check;
 mod conduct;
 mod generate;
 mod help;
-mod layers;
 mod many;
 #[cfg(unix)]
 mod readme;

@@ -1,0 +1,14 @@
+//! The arguments and reports of the contest tools: a file for each command, and what they share.
+
+pub(super) mod check;
+pub(super) mod generate;
+mod program;
+mod progress;
+mod report;
+mod report_file;
+pub(super) mod score;
+pub(super) mod show;
+pub(super) mod stress;
+mod task;
+mod test_folder;
+pub(super) mod validate;

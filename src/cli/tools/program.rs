@@ -1,0 +1,90 @@
+//! The arguments that name a program and its limits, for `stress` and `score`.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use clap::{Args, ValueHint, value_parser};
+use serde::Serialize;
+
+use crate::cli::failure::Result;
+use crate::tools::contest::Contest;
+use crate::tools::grader::Examiner;
+use crate::tools::runner::{Cost, Limits, Program, shell_word};
+
+const DEFAULT_SECONDS: &str = "2";
+const DEFAULT_MIB: u32 = 512;
+
+#[derive(Args)]
+pub(super) struct ProgramArgs {
+    /// The time for each run; its CPU time and the clock must both be over it
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS, value_parser = time_limit)]
+    time_limit: Duration,
+
+    /// The resident memory of the program and its descendants, and the size of its stack
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MIB)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    memory_limit: u32,
+
+    /// The program to test, and its arguments
+    #[arg(last = true, required = true, value_hint = ValueHint::CommandWithArguments)]
+    command: Vec<OsString>,
+}
+
+impl ProgramArgs {
+    pub(super) fn limits(&self) -> Limits {
+        let (time, memory) = (self.time_limit, u64::from(self.memory_limit) << 20);
+        Limits { time, memory }
+    }
+
+    pub(super) fn examiner(&self, contest: Contest) -> Result<Examiner<'_>> {
+        let program = Program::new(self.command[0].as_ref(), &self.command[1..], self.limits())?;
+        Ok(Examiner::new(contest, program))
+    }
+
+    /// The command, as it is typed into a shell.
+    pub(super) fn command(&self) -> String {
+        Vec::from_iter(self.command.iter().map(|word| shell_word(word))).join(" ")
+    }
+
+    /// All these arguments again, without the defaults.
+    pub(super) fn retyped(&self) -> String {
+        let mut words = String::new();
+        if seconds(DEFAULT_SECONDS) != Ok(self.time_limit) {
+            words += &format!("--time-limit {} ", self.time_limit.as_secs_f64());
+        }
+        if self.memory_limit != DEFAULT_MIB {
+            words += &format!("--memory-limit {} ", self.memory_limit);
+        }
+        format!("{words}-- {}", self.command())
+    }
+}
+
+/// A [`Cost`] in the units that are printed.
+#[derive(Serialize)]
+pub(super) struct Figures {
+    pub(super) seconds: f64,
+    pub(super) memory_mib: Option<f64>,
+}
+
+impl From<Cost> for Figures {
+    fn from(cost: Cost) -> Self {
+        Self {
+            seconds: cost.time.as_micros().div_ceil(1000) as f64 / 1000.0,
+            memory_mib: cost
+                .memory
+                .map(|bytes| (bytes * 10).div_ceil(1 << 20) as f64 / 10.0),
+        }
+    }
+}
+
+pub(super) fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let duration = text.parse().ok().map(Duration::try_from_secs_f64);
+    duration
+        .and_then(|duration| duration.ok())
+        .ok_or("expected a number of seconds")
+}
+
+fn time_limit(text: &str) -> std::result::Result<Duration, &'static str> {
+    let limit = seconds(text).ok().filter(|limit| !limit.is_zero());
+    limit.ok_or("expected a number of seconds above 0")
+}

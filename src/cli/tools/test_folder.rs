@@ -1,0 +1,79 @@
+//! A folder of tests, named as the judges name them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::task::Task;
+use crate::cli::failure::Result;
+use crate::cli::files;
+use crate::cli::message::Notes;
+use crate::error::{Error, Kind};
+use crate::support::text::printable_path;
+use crate::tools::contest::Contest;
+
+pub(super) struct StoredTest {
+    pub(super) name: String,
+    input: PathBuf,
+    /// Where its answer may be.
+    answers: [PathBuf; 2],
+}
+
+impl StoredTest {
+    /// The test whose input is `path`: `NAME.in`, or `NAME.in.K` with a K such as `3` or `1a`.
+    fn at(path: PathBuf) -> Option<Self> {
+        let file = path.file_name()?;
+        let stem = Path::new(path.file_stem()?);
+        let (name, answers) = match path.extension()?.to_str()? {
+            "in" => (
+                stem,
+                ["out", "ans"].map(|ending| path.with_extension(ending)),
+            ),
+            number
+                if number.starts_with(|c: char| c.is_ascii_digit())
+                    && stem.extension()? == "in"
+                    && number.chars().all(char::is_alphanumeric) =>
+            {
+                let answer = |ending| {
+                    path.with_file_name(stem.with_extension(ending).with_added_extension(number))
+                };
+                (Path::new(file), ["out", "ans"].map(answer))
+            }
+            _ => return None,
+        };
+        // macOS puts a hidden `._NAME.in` beside each file that it archives.
+        let is_test = !file.as_encoded_bytes().starts_with(b"._") && !path.is_dir();
+        is_test.then(|| Self {
+            name: printable_path(name),
+            input: path.clone(),
+            answers,
+        })
+    }
+
+    pub(super) fn input(&self) -> Result<Vec<u8>> {
+        fs::read(&self.input).map_err(|error| files::blame(&self.input, Error::io(error)))
+    }
+
+    /// Fails unless the input can be solved, and any answer that is stored for it is right.
+    pub(super) fn verify(&self, contest: Contest, notes: Notes) -> Result<()> {
+        let task = Task::open(contest.puzzle, &self.input, notes)?;
+        let mut stored = self.answers.iter().filter(|path| path.exists());
+        stored.try_for_each(|path| task.verify_answer(path))
+    }
+}
+
+/// The tests in `folder`, in natural order. There is at least one.
+pub(super) fn tests_in(folder: &Path) -> Result<Vec<StoredTest>> {
+    let paths =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let paths: Vec<PathBuf> = paths.map_err(|error| files::blame(folder, Error::io(error)))?;
+    let mut tests = Vec::from_iter(paths.into_iter().filter_map(StoredTest::at));
+    tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    if tests.is_empty() {
+        let error = Error::new(Kind::Empty, "the folder holds no test");
+        return Err(files::blame(
+            folder,
+            error.hint("name the inputs `NAME.in` or `NAME.in.K`"),
+        ));
+    }
+    Ok(tests)
+}

@@ -1,0 +1,187 @@
+//! The solver's vector steps: a row's cells meet their letters of the word, and ties run right.
+
+use std::iter::zip;
+
+use fearless_simd::{i8x64, prelude::*};
+
+use super::vector::SMALL;
+use crate::input::Batch;
+use crate::support::memory::prefetch;
+
+/// The cells in one word of a bit set.
+pub(super) const BLOCK: usize = 64;
+
+/// How cells compare with the letters that they compete for, one bit each.
+struct Comparison {
+    equal: u64,
+    less: u64,
+}
+
+/// Replaces `alive` by the cells that tie, and returns those that are reached and beat the word.
+/// `carry` is 1 if the cell left of the block ties, and then if its own last cell does.
+#[inline(always)]
+fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut u64) -> u64 {
+    let seeds = *alive & equal;
+    // A carry clears the equal cells that it runs through, and sets the one where it stops.
+    let sum = seeds.wrapping_add(equal).wrapping_add(*carry);
+    let beating = (*alive | sum) & less;
+    *alive = seeds | (equal & !sum);
+    *carry = *alive >> (BLOCK - 1);
+    beating
+}
+
+/// The first column that is reached and beats the word. Before it, `alive` becomes the ties.
+///
+/// `cells` and `word` may go on after the row. `last_block` has the bits that belong to it.
+/// Meanwhile the bytes that lie this far `ahead` are fetched.
+#[inline(always)]
+pub(super) fn find_winner<S: Simd>(
+    simd: S,
+    cells: &[u8],
+    word: &[u8],
+    alive: &mut [u64],
+    last_block: u64,
+    ahead: usize,
+) -> Option<usize> {
+    let (last, alive) = alive.split_last_mut()?;
+    let (start, mut carry) = (alive.len() * BLOCK, 0);
+    let blocks = zip(cells.as_chunks::<BLOCK>().0, word.as_chunks::<BLOCK>().0);
+    for (index, ((cells, letters), alive)) in zip(blocks, alive).enumerate() {
+        prefetch(cells, ahead);
+        let beating = spread(compare_block(simd, cells, letters), alive, &mut carry);
+        if beating != 0 {
+            return Some(index * BLOCK + beating.trailing_zeros() as usize);
+        }
+    }
+    let mut comparison = compare_block(simd, &cells[start..], &word[start..]);
+    comparison.equal &= last_block;
+    let beating = spread(comparison, last, &mut carry) & last_block;
+    (beating != 0).then(|| start + beating.trailing_zeros() as usize)
+}
+
+/// Puts `cells` at the start of `word`, in small letters.
+#[inline(always)]
+pub(super) fn copy_small(cells: &[u8], word: &mut [u8]) {
+    let Some(last) = cells.last_chunk() else {
+        return zip(word, cells).for_each(|(letter, cell)| *letter = cell | SMALL);
+    };
+    let small = |block: &[u8; BLOCK]| block.map(|cell| cell | SMALL);
+    for (letters, block) in zip(word.as_chunks_mut().0, cells.as_chunks().0) {
+        *letters = small(block);
+    }
+    // The last block overlaps the others, which saves a loop over the cells that are left.
+    word[cells.len() - BLOCK..cells.len()].copy_from_slice(&small(last));
+}
+
+/// All the steps for narrow rows, with the word in a register, which moves on by a letter for each
+/// row. Loading it from memory just after a store into it would stall.
+#[inline(always)]
+pub(super) fn compete_in_register<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(
+    simd: S,
+    rows: Batch,
+    word: &mut [u8],
+    alive: &mut u64,
+) {
+    let columns = V::from_fn(simd, |column| column as i8);
+    let in_row = u64::MAX >> (BLOCK - rows.width);
+    let is_last = columns.simd_eq(rows.width as i8 - 1);
+    let mut letters = load::<S, V, N>(simd, word);
+    let mut ties = *alive;
+    for index in 0..rows.count {
+        let cells = load::<S, V, N>(simd, &rows.bytes[index * rows.stride..]) | SMALL as i8;
+        letters = is_last.select(cells, letters);
+        let beating = spread(compare(cells, letters), &mut ties, &mut 0) & in_row;
+        if beating != 0 {
+            let winner = beating.trailing_zeros();
+            letters = columns.simd_ge(winner as i8).select(cells, letters);
+            ties |= u64::MAX << winner;
+        }
+        word[index..][..N].copy_from_slice(bytemuck::cast_slice(letters.as_slice()));
+        letters = letters.slide::<1>(letters);
+    }
+    *alive = ties & in_row;
+}
+
+#[inline(always)]
+fn compare_block<S: Simd>(simd: S, cells: &[u8], letters: &[u8]) -> Comparison {
+    let cells = load::<S, i8x64<S>, BLOCK>(simd, cells) | SMALL as i8;
+    compare(cells, load::<S, i8x64<S>, BLOCK>(simd, letters))
+}
+
+#[inline(always)]
+fn compare<S: Simd, V: SimdInt<S, Element = i8>>(cells: V, letters: V) -> Comparison {
+    Comparison {
+        equal: cells.simd_eq(letters).to_bitmask(),
+        less: cells.simd_lt(letters).to_bitmask(),
+    }
+}
+
+/// The first `N` of `bytes`, with zeros for any that are missing. They are signed because x86 has
+/// no unsigned comparison.
+#[inline(always)]
+fn load<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(simd: S, bytes: &[u8]) -> V {
+    if let Some(bytes) = bytes.first_chunk::<N>() {
+        return V::from_slice(simd, bytemuck::cast_slice(bytes));
+    }
+    let mut padded = [0; N];
+    padded[..bytes.len()].copy_from_slice(bytemuck::cast_slice(bytes));
+    V::from_slice(simd, &padded)
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::testing::{levels, seeded};
+
+    /// The ties left of the winner, and the winner, against a word of `b`.
+    fn cell_by_cell(row: &[(u8, bool)]) -> (Vec<bool>, Option<usize>) {
+        let mut ties = Vec::new();
+        for (column, &(cell, alive)) in row.iter().enumerate() {
+            let is_reached = alive || ties.last() == Some(&true);
+            if is_reached && cell == b'a' {
+                return (ties, Some(column));
+            }
+            ties.push(is_reached && cell == b'b');
+        }
+        (ties, None)
+    }
+
+    /// Cells, and whether each is alive. On whole boards, a tie seldom runs through several blocks.
+    fn row() -> impl Strategy<Value = Vec<(u8, bool)>> {
+        let odds = || select(&[4, 100, 1000][..]);
+        (odds(), odds(), odds()).prop_flat_map(|(less, greater, alive)| {
+            let not_less = prop_oneof![greater => Just(b'b'), 1 => Just(b'c')];
+            let cell = prop_oneof![less => not_less, 1 => Just(b'a')];
+            let alive = prop::bool::weighted(1.0 / f64::from(alive));
+            vec((cell, alive), 1..8 * BLOCK)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn ties_run_through_blocks_as_they_do_cell_by_cell(row in row()) {
+            let cells = Vec::from_iter(row.iter().map(|&(cell, _)| cell));
+            let word = vec![b'b'; row.len()];
+            let bits = |block: &[(u8, bool)]| {
+                block.iter().rfold(0, |bits, &(_, alive)| bits << 1 | u64::from(alive))
+            };
+            let last_block = u64::MAX >> (row.len().next_multiple_of(BLOCK) - row.len());
+            for level in levels() {
+                let mut alive = Vec::from_iter(row.chunks(BLOCK).map(bits));
+                let winner = dispatch!(level, simd => {
+                    find_winner(simd, &cells, &word, &mut alive, last_block, 0)
+                });
+                let columns = 0..winner.unwrap_or(row.len());
+                let ties = columns.map(|at| alive[at / BLOCK] >> (at % BLOCK) & 1 == 1);
+                prop_assert_eq!((ties.collect(), winner), cell_by_cell(&row), "{:?}", level);
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Both tables as a picture.
+
+use super::plain::Restored;
+use super::turn::Turn;
+use crate::support::grid::Position;
+use crate::tools::picture::{Label, Mark, Panel, Picture, Spot};
+
+pub(super) fn draw(table: Restored) -> Picture {
+    let corner = |at| table.height(Position::new(at, at));
+    let (least, most) = (corner(0), corner(table.side - 1));
+    let spot = move |height| Spot {
+        label: Label::Number(height),
+        mark: Mark::shade(height, least, most),
+    };
+    let caption = match table.turn {
+        Turn::None => "the table was not turned".to_owned(),
+        turn => format!("the table was turned {}° clockwise", turn.degrees()),
+    };
+    Picture {
+        caption: Some(caption),
+        size: table.given.size(),
+        panels: vec![
+            Panel::new(Some("given"), move |at| spot(table.given[at])),
+            Panel::new(Some("restored"), move |at| spot(table.height(at))),
+        ],
+        legend: Vec::new(),
+    }
+}

@@ -1,0 +1,93 @@
+//! Runs a program and judges it.
+
+use super::stderr;
+use crate::error::{Error, Result};
+use crate::input::{ByteOrderMark, Window};
+use crate::support::grid::Grid;
+use crate::tools::contest::Contest;
+use crate::tools::judge::{Diagnosis, Submission, Verdict};
+use crate::tools::runner::{Ending, MOST_OUTPUT, Program, Run, describe_crash};
+
+/// One run of the program, judged.
+pub(crate) struct Trial {
+    pub(crate) verdict: Verdict,
+    pub(crate) input: Vec<u8>,
+    pub(crate) answer: Vec<u8>,
+    pub(crate) run: Run,
+}
+
+impl Trial {
+    pub(crate) fn has_byte_order_mark(&self) -> bool {
+        ByteOrderMark::of(&self.run.output).is_some()
+    }
+}
+
+pub(crate) struct Examiner<'a> {
+    pub(crate) contest: Contest,
+    pub(crate) program: Program<'a>,
+    has_started: bool,
+}
+
+impl<'a> Examiner<'a> {
+    pub(crate) fn new(contest: Contest, program: Program<'a>) -> Self {
+        Self {
+            contest,
+            program,
+            has_started: false,
+        }
+    }
+
+    /// Gives a second chance where the machine may be to blame: to a run that only waited, and to
+    /// a slow first start, which may have been compiled or scanned for viruses.
+    pub(crate) fn examine(&mut self, input: Vec<u8>) -> Result<Trial> {
+        let is_first = !std::mem::replace(&mut self.has_started, true);
+        let trial = self.run_once(input)?;
+        match trial.run.ending {
+            Ending::Waited => self.run_once(trial.input),
+            Ending::OverTime if is_first => self.run_once(trial.input),
+            _ => Ok(trial),
+        }
+    }
+
+    pub(crate) fn run_once(&mut self, input: Vec<u8>) -> Result<Trial> {
+        let answer = self.contest.answer(&input)?;
+        let run = self.program.run(&input)?;
+        let verdict = match run.ending {
+            Ending::OverTime | Ending::Waited => Verdict::TimeLimit,
+            Ending::OverMemory => Verdict::MemoryLimit,
+            Ending::OverOutput => Verdict::OutputLimit,
+            Ending::Exited(status) if !status.success() => Verdict::Crash,
+            Ending::Exited(_) => submission(&run, &answer)?.verdict(),
+        };
+        Ok(Trial {
+            verdict,
+            input,
+            answer,
+            run,
+        })
+    }
+
+    /// The reason for the verdict. `grid` is the trial's input.
+    pub(crate) fn explain<'g>(&self, trial: &Trial, grid: &'g Grid) -> Result<Diagnosis<'g>> {
+        let (limits, Trial { run, answer, .. }) = (self.program.limits, trial);
+        let over = match run.ending {
+            Ending::OverTime | Ending::Waited => format!("{} s", limits.time.as_secs_f64()),
+            Ending::OverMemory => format!("{} MiB", limits.memory >> 20),
+            Ending::OverOutput => format!("{} MiB of output", MOST_OUTPUT >> 20),
+            Ending::Exited(status) if !status.success() => {
+                let said = stderr::headline(&run.errors).map(|line| format!(": `{line}`"));
+                let (how, said) = (describe_crash(status), said.unwrap_or_default());
+                return Ok(format!("the program ended with {how}{said}").into());
+            }
+            Ending::Exited(_) => {
+                let ask = |text: &[u8]| self.contest.puzzle.explain(grid, answer, text);
+                return submission(run, answer)?.explain(ask);
+            }
+        };
+        Ok(format!("over {over} at {}", grid.size()).into())
+    }
+}
+
+fn submission<'a>(run: &Run, answer: &'a [u8]) -> Result<Submission<'a>> {
+    Submission::read(Window::of_bytes(&run.output), answer).map_err(Error::io)
+}

@@ -1,0 +1,185 @@
+//! Makes a failing grid smaller and simpler, for as long as it keeps failing.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::error::Error;
+use crate::support::grid::{Grid, Size};
+use crate::tools::judge::{Judge, SizeForm};
+
+/// Up to this many cells, every row, column and cell is tried. Above it, only a few.
+const SMALL: usize = 2048;
+
+pub(super) enum Stop {
+    BudgetSpent,
+    Error(Error),
+}
+
+impl<E: Into<Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+/// Says whether a candidate is valid and fails as the original did.
+type Test<'a> = &'a mut dyn FnMut(&Grid) -> Result<bool, Stop>;
+
+/// The last candidate that `fails` confirms is the smallest.
+pub(super) fn shrink(grid: Grid, judge: &Judge, fails: Test) -> Result<(), Error> {
+    match (Shrinker { grid, judge, fails }).run() {
+        Ok(()) | Err(Stop::BudgetSpent) => Ok(()),
+        Err(Stop::Error(error)) => Err(error),
+    }
+}
+
+struct Shrinker<'a, 'b> {
+    grid: Grid,
+    judge: &'a Judge,
+    fails: Test<'b>,
+}
+
+impl Shrinker<'_, '_> {
+    /// Ends, because every step takes cells away or lowers them.
+    fn run(&mut self) -> Result<(), Stop> {
+        loop {
+            let before = self.grid.try_clone()?;
+            for block in halvings(self.grid.size().longest_side() / 2) {
+                while self.drop_block(block)? {}
+            }
+            self.simplify()?;
+            if self.grid == before {
+                return Ok(());
+            }
+        }
+    }
+
+    fn attempt(&mut self, candidate: Grid) -> Result<bool, Stop> {
+        let adopted = candidate != self.grid && (self.fails)(&candidate)?;
+        if adopted {
+            self.grid = candidate;
+        }
+        Ok(adopted)
+    }
+
+    fn drop_block(&mut self, block: usize) -> Result<bool, Stop> {
+        for (rows, columns) in cuts(self.grid.size(), block, self.judge) {
+            if self.attempt(self.grid.without(rows, columns)?)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn simplify(&mut self) -> Result<(), Stop> {
+        let least = *self.judge.cells.start();
+        let count = self.grid.cells().len();
+
+        // The same order, in the lowest values.
+        let values = self.values();
+        self.rewrite(|_, cell| least + values.partition_point(|&value| value < cell) as u32)?;
+
+        let blocks = halvings(count).take_while(|block| count <= SMALL || *block >= count / 8);
+        for block in blocks.filter(|&block| block > 1) {
+            for part in 0..count.div_ceil(block) {
+                self.rewrite(|at, cell| if at / block == part { least } else { cell })?;
+            }
+        }
+        if count > SMALL {
+            return Ok(());
+        }
+        // Equal cells go together first, since a fault may need them to tie.
+        for value in self.values() {
+            self.lower(value, |_, cell| cell == value)?;
+        }
+        // Or it may need the differences among the high ones.
+        for pair in self
+            .values()
+            .windows(2)
+            .rev()
+            .filter(|pair| pair[1] - pair[0] > 1)
+        {
+            for drop in halvings((pair[1] - pair[0] - 1) as usize).take(3) {
+                if self.rewrite(|_, cell| {
+                    if cell > pair[0] {
+                        cell - drop as u32
+                    } else {
+                        cell
+                    }
+                })? {
+                    break;
+                }
+            }
+        }
+        (0..count).try_for_each(|index| self.lower(self.grid.cells()[index], |at, _| at == index))
+    }
+
+    /// Sets the `chosen` cells, which all hold `value`, to the simplest value that keeps the fault.
+    fn lower(&mut self, value: u32, chosen: impl Fn(usize, u32) -> bool) -> Result<(), Stop> {
+        let least = *self.judge.cells.start();
+        let round = (1..10).map(|power| least + (10_u32.pow(power) - 1));
+        let simpler = (least..least + 4)
+            .chain(round)
+            .chain([least.midpoint(value)]);
+        for lower in simpler.filter(|&lower| lower < value) {
+            if self.rewrite(|at, cell| if chosen(at, cell) { lower } else { cell })? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn rewrite(&mut self, change: impl Fn(usize, u32) -> u32) -> Result<bool, Stop> {
+        let mut candidate = self.grid.try_clone()?;
+        for (at, cell) in candidate.cells_mut().iter_mut().enumerate() {
+            *cell = change(at, *cell);
+        }
+        self.attempt(candidate)
+    }
+
+    /// The distinct cells, ascending.
+    fn values(&self) -> Vec<u32> {
+        let mut values = BTreeSet::new();
+        values.extend(self.grid.cells().iter().copied());
+        values.into_iter().collect()
+    }
+}
+
+/// `from`, half of it, and so on down to 1.
+fn halvings(from: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(from.max(1)), |&block| {
+        (block > 1).then(|| block.div_ceil(2))
+    })
+}
+
+/// The rows and columns to try dropping, `block` of them at a time.
+fn cuts(size: Size, block: usize, judge: &Judge) -> Vec<(Range<usize>, Range<usize>)> {
+    let is_small = size.cells() <= SMALL;
+    let blocks = |side: usize| -> Vec<Range<usize>> {
+        if side < block + judge.sides.start() {
+            return Vec::new();
+        }
+        // Spread evenly, from the last to the first.
+        let gaps = (side.div_ceil(block) - 1).min(if is_small { 48 } else { 3 });
+        (0..=gaps)
+            .rev()
+            .map(|at| (side - block) * at / gaps)
+            .map(|start| start..start + block)
+            .collect()
+    };
+    let (rows, columns) = (blocks(size.rows), blocks(size.columns));
+
+    let mut cuts = Vec::new();
+    if judge.size_form == SizeForm::RowsAndColumns {
+        cuts.extend(rows.iter().map(|rows| (rows.clone(), 0..0)));
+        cuts.extend(columns.iter().map(|columns| (0..0, columns.clone())));
+    }
+    for (i, row_block) in rows.iter().enumerate() {
+        for (j, column_block) in columns.iter().enumerate() {
+            let on_a_diagonal = i == j || i + j + 1 == columns.len();
+            if on_a_diagonal || (is_small && rows.len() * columns.len() <= 64) {
+                cuts.push((row_block.clone(), column_block.clone()));
+            }
+        }
+    }
+    cuts
+}

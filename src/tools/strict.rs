@@ -1,0 +1,112 @@
+//! A reader that forgives nothing, for `validate`.
+//!
+//! It checks each byte as it comes, so the fault that it names is the first in the file. The
+//! lenient parsers cannot do that: they would pass over a CRLF to report a later bad cell.
+
+use std::ops::{Range, RangeInclusive};
+
+use memchr::{memchr, memchr_iter, memrchr};
+
+use crate::error::{Error, Kind, Place, Result};
+use crate::input::ByteOrderMark;
+use crate::support::text::{first_character, grouped, name_character, quoted};
+
+pub(crate) struct Strict<'a> {
+    bytes: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Strict<'a> {
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, at: 0 }
+    }
+
+    /// Reads a number without leading zeros. `name` is what it stands for, such as "a height".
+    pub(crate) fn number(&mut self, name: &str, bounds: RangeInclusive<u32>) -> Result<u32> {
+        let rest = &self.bytes[self.at..];
+        let digits = &rest[..rest.iter().take_while(|byte| byte.is_ascii_digit()).count()];
+        let value = str::from_utf8(digits)
+            .ok()
+            .and_then(|digits| digits.parse().ok());
+        let fault = match (digits, value) {
+            ([], _) => return Err(self.unexpected(name)),
+            ([b'0', _, ..], _) => format!("{} has a leading zero", quoted(digits)),
+            (_, Some(value)) if bounds.contains(&value) => {
+                self.at += digits.len();
+                return Ok(value);
+            }
+            _ => {
+                let (least, most) = (grouped(bounds.start()), grouped(bounds.end()));
+                format!(
+                    "{name} must be from {least} to {most}, not {}",
+                    quoted(digits)
+                )
+            }
+        };
+        Err(Error::new(Kind::Cell, fault).at(self.place(self.at..self.at + digits.len())))
+    }
+
+    /// Reads one byte that is in `allowed`.
+    pub(crate) fn byte(&mut self, name: &str, allowed: RangeInclusive<u8>) -> Result<()> {
+        if !self
+            .bytes
+            .get(self.at)
+            .is_some_and(|byte| allowed.contains(byte))
+        {
+            return Err(self.unexpected(name));
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    pub(crate) fn space(&mut self) -> Result<()> {
+        self.byte("a space", b' '..=b' ')
+    }
+
+    pub(crate) fn line_end(&mut self) -> Result<()> {
+        self.byte("the end of the line", b'\n'..=b'\n')
+            .map_err(|error| match self.end() {
+                Ok(()) => error.hint("add a final newline"),
+                Err(_) => error,
+            })
+    }
+
+    pub(crate) fn end(&self) -> Result<()> {
+        if self.at == self.bytes.len() {
+            Ok(())
+        } else {
+            Err(self.unexpected("the end of the file"))
+        }
+    }
+
+    #[cold]
+    fn unexpected(&self, expected: &str) -> Error {
+        let (before, rest) = self.bytes.split_at(self.at);
+        let found = match (before.last(), rest.first()) {
+            (None | Some(b'\n'), Some(b'\n')) => "a blank line".to_owned(),
+            _ => name_character(rest),
+        };
+        let width = first_character(rest).map_or(1, char::len_utf8);
+        let error = Error::new(Kind::Shape, format!("expected {expected}, found {found}"))
+            .at(self.place(self.at..self.at + width));
+        match rest {
+            [b'\r', ..] => error.hint("save the file with LF line ends"),
+            _ if ByteOrderMark::of(rest).is_some() => {
+                error.hint("save the file as UTF-8 without a byte-order mark")
+            }
+            _ => error,
+        }
+    }
+
+    fn place(&self, span: Range<usize>) -> Place {
+        let (before, rest) = self.bytes.split_at(span.start);
+        let start = memrchr(b'\n', before).map_or(0, |at| at + 1);
+        let end = span.start + memchr(b'\n', rest).unwrap_or(rest.len());
+        let line = 1 + memchr_iter(b'\n', before).count() as u64;
+        Place::new(
+            line,
+            &self.bytes[start..end],
+            span.start - start..span.end - start,
+        )
+    }
+}
