@@ -9,11 +9,11 @@ use crate::support::text::{character_start, counted, grouped, is_continuation, p
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum ErrorKind {
     Empty,
     Encoding,
     Size,
-    Shape,
+    Rows,
     Cell,
     Order,
     Limit,
@@ -21,14 +21,14 @@ pub(crate) enum Kind {
     Io,
 }
 
-impl Kind {
+impl ErrorKind {
     /// The `kind` of a JSON error.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Empty => "empty",
             Self::Encoding => "encoding",
             Self::Size => "size",
-            Self::Shape => "shape",
+            Self::Rows => "shape",
             Self::Cell => "cell",
             Self::Order => "order",
             Self::Limit => "limit",
@@ -41,18 +41,18 @@ impl Kind {
 /// Why an input was refused. It prints the cause, after the line and column where they are known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    pub(crate) kind: Kind,
+    pub(crate) kind: ErrorKind,
     pub(crate) message: String,
-    pub(crate) place: Option<Box<Place>>,
+    pub(crate) location: Option<Box<Location>>,
     pub(crate) hint: Option<String>,
 }
 
 impl Error {
-    pub(crate) fn new(kind: Kind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self {
             kind,
             message: message.into(),
-            place: None,
+            location: None,
             hint: None,
         }
     }
@@ -61,40 +61,40 @@ impl Error {
     pub(crate) fn io(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::OutOfMemory => OutOfMemory.into(),
-            _ => Self::new(Kind::Io, error.to_string()),
+            _ => Self::new(ErrorKind::Io, error.to_string()),
         }
     }
 
     /// The input ended early. `promise` is the line that gave the size.
-    pub(crate) fn too_few_rows(found: usize, expected: usize, promise: &Place) -> Self {
+    pub(crate) fn too_few_rows(found: usize, expected: usize, promise: &Location) -> Self {
         let (found, expected) = (counted(found, "row"), grouped(expected));
         Self::new(
-            Kind::Shape,
+            ErrorKind::Rows,
             format!("the input ends after {found}, expected {expected}"),
         )
         .at(promise.clone())
-        .hint("add the missing rows, or correct the size")
+        .with_hint("add the missing rows, or correct the size")
     }
 
     /// Row `row` has `count` of `noun`.
     pub(crate) fn wrong_width(row: usize, count: usize, noun: &str, expected: usize) -> Self {
         let (row, has, expected) = (grouped(row), counted(count, noun), grouped(expected));
         let message = format!("row {row} has {has}, expected {expected}");
-        Self::new(Kind::Shape, message)
+        Self::new(ErrorKind::Rows, message)
     }
 
     pub(crate) fn past_limit(name: &str, digits: &[u8], limit: impl ToString) -> Self {
         let (number, limit) = (quoted(digits), grouped(limit));
         let message = format!("{name} {number} is past the limit of {limit}");
-        Self::new(Kind::Limit, message)
+        Self::new(ErrorKind::Limit, message)
     }
 
-    pub(crate) fn at(mut self, place: Place) -> Self {
-        self.place = Some(Box::new(place));
+    pub(crate) fn at(mut self, location: Location) -> Self {
+        self.location = Some(Box::new(location));
         self
     }
 
-    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
         self
     }
@@ -106,8 +106,11 @@ impl Error {
     }
 
     /// Adds a likely cause to the message, where JSON users see it too, and takes its advice.
-    pub(crate) fn suspect(mut self, suspect: impl Into<Option<Suspect>>) -> Self {
-        if let Some(Suspect { cause, advice }) = suspect.into() {
+    pub(crate) fn with_likely_cause(
+        mut self,
+        likely_cause: impl Into<Option<LikelyCause>>,
+    ) -> Self {
+        if let Some(LikelyCause { cause, advice }) = likely_cause.into() {
             self.message = format!("{}; {cause}", self.message);
             self.hint = Some(advice.into());
         }
@@ -117,18 +120,18 @@ impl Error {
 
 /// A likely cause of an error, and what would mend that.
 #[derive(Clone)]
-pub(crate) struct Suspect {
+pub(crate) struct LikelyCause {
     cause: Cow<'static, str>,
     advice: Cow<'static, str>,
 }
 
-impl Suspect {
+impl LikelyCause {
     pub(crate) const fn new(cause: &'static str, advice: &'static str) -> Self {
         let (cause, advice) = (Cow::Borrowed(cause), Cow::Borrowed(advice));
         Self { cause, advice }
     }
 
-    pub(crate) fn worded(cause: impl Into<String>, advice: impl Into<String>) -> Self {
+    pub(crate) fn owned(cause: impl Into<String>, advice: impl Into<String>) -> Self {
         let (cause, advice) = (cause.into().into(), advice.into().into());
         Self { cause, advice }
     }
@@ -136,8 +139,12 @@ impl Suspect {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(place) = &self.place {
-            write!(formatter, "line {}, column {}: ", place.line, place.column)?;
+        if let Some(location) = &self.location {
+            write!(
+                formatter,
+                "line {}, column {}: ",
+                location.line, location.column
+            )?;
         }
         formatter.write_str(&self.message)
     }
@@ -151,7 +158,7 @@ pub(crate) struct OutOfMemory;
 
 impl From<OutOfMemory> for Error {
     fn from(_: OutOfMemory) -> Self {
-        Self::new(Kind::Memory, "out of memory")
+        Self::new(ErrorKind::Memory, "out of memory")
     }
 }
 
@@ -163,7 +170,7 @@ impl From<OutOfMemory> for io::Error {
 
 /// A spot in the input. It owns its excerpt, because a pipe's buffer is soon overwritten.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     pub(crate) line: u64,
     /// In characters, from 1.
     pub(crate) column: usize,
@@ -173,7 +180,7 @@ pub(crate) struct Place {
     pub(crate) marked: Range<usize>,
 }
 
-impl Place {
+impl Location {
     /// How many bytes are quoted of the span, and on each side of it.
     const QUOTED: usize = 24;
 

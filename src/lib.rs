@@ -22,7 +22,7 @@ pub use {pohlepko::read_plainly as plain_board, sunflowers::read_plainly as plai
 #[doc(hidden)]
 pub use cli::run;
 pub use error::Error;
-use input::{Lines, Window};
+use input::{InputBuffer, Lines};
 
 /// Turns a rotated table of heights back, and returns its rows.
 ///
@@ -40,7 +40,7 @@ use input::{Lines, Window};
 /// # Ok::<(), gridpuzzles::Error>(())
 /// ```
 pub fn sunflowers(input: &[u8]) -> Result<Vec<Vec<u32>>, Error> {
-    sunflowers::table(&mut Lines::new(Window::of_bytes(input))?)
+    sunflowers::table(&mut Lines::new(InputBuffer::of_bytes(input))?)
 }
 
 /// Finds the first word, in dictionary order, that a path of steps right and down spells from the
@@ -62,5 +62,5 @@ pub fn sunflowers(input: &[u8]) -> Result<Vec<Vec<u32>>, Error> {
 /// # Ok::<(), gridpuzzles::Error>(())
 /// ```
 pub fn pohlepko(input: &[u8]) -> Result<String, Error> {
-    pohlepko::word(&mut Lines::new(Window::of_bytes(input))?)
+    pohlepko::word(&mut Lines::new(InputBuffer::of_bytes(input))?)
 }

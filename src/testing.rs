@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::error::{Kind, Result};
-use crate::input::{Lines, Window};
+use crate::error::{ErrorKind, Result};
+use crate::input::{InputBuffer, Lines};
 use crate::tools::judge::{Submission, Verdict};
 use crate::tools::puzzle::Puzzle;
 
@@ -62,7 +62,7 @@ impl Read for Chopped<'_> {
 }
 
 pub(crate) fn lines_of(bytes: &[u8]) -> Lines<'_> {
-    Lines::new(Window::of_bytes(bytes)).unwrap()
+    Lines::new(InputBuffer::of_bytes(bytes)).unwrap()
 }
 
 /// Parses `bytes` on the plain path, and asserts that every vector path gives the same result and
@@ -72,14 +72,14 @@ pub(crate) fn parse_every_way<T: PartialEq + std::fmt::Debug>(
     cuts: &[usize],
     parse: impl Fn(&mut Lines, Option<Level>) -> Result<T>,
 ) -> Result<T> {
-    let run = |window, level| {
-        let mut lines = Lines::new(window).unwrap();
+    let run = |buffer, level| {
+        let mut lines = Lines::new(buffer).unwrap();
         (parse(&mut lines, level), lines.notes().to_vec())
     };
-    let plain = run(Window::of_bytes(bytes), None);
+    let plain = run(InputBuffer::of_bytes(bytes), None);
     for level in levels() {
         assert_eq!(
-            run(Window::of_bytes(bytes), Some(level)),
+            run(InputBuffer::of_bytes(bytes), Some(level)),
             plain,
             "{level:?}"
         );
@@ -88,7 +88,7 @@ pub(crate) fn parse_every_way<T: PartialEq + std::fmt::Debug>(
             lengths: cuts.iter().cycle(),
         };
         assert_eq!(
-            run(Window::of_stream(chopped), Some(level)),
+            run(InputBuffer::of_stream(chopped), Some(level)),
             plain,
             "{level:?}, {cuts:?}"
         );
@@ -99,13 +99,13 @@ pub(crate) fn parse_every_way<T: PartialEq + std::fmt::Debug>(
 /// Asserts an error of this kind, line and column, whose message has `cause`.
 pub(crate) fn assert_refused<T: std::fmt::Debug>(
     result: Result<T>,
-    expected: (Kind, u64, usize),
+    expected: (ErrorKind, u64, usize),
     cause: &str,
 ) {
     let error = result.unwrap_err();
-    let place = error.place.as_ref().unwrap();
+    let location = error.location.as_ref().unwrap();
     assert_eq!(
-        (error.kind, place.line, place.column),
+        (error.kind, location.line, location.column),
         expected,
         "{cause}: {error}"
     );
@@ -116,7 +116,7 @@ pub(crate) fn assert_refused<T: std::fmt::Debug>(
 pub(crate) fn diagnosis(puzzle: &dyn Puzzle, input: &[u8], output: &str) -> Option<String> {
     let answer = puzzle.answer(&mut lines_of(input)).unwrap();
     let grid = puzzle.read(&mut lines_of(input)).unwrap();
-    let submission = Submission::read(Window::of_bytes(output.as_bytes()), &answer).unwrap();
+    let submission = Submission::read(InputBuffer::of_bytes(output.as_bytes()), &answer).unwrap();
     let diagnosis = submission.explain(|text| puzzle.explain(&grid, &answer, text));
     (submission.verdict() != Verdict::Accepted).then(|| diagnosis.unwrap().message)
 }
@@ -168,7 +168,7 @@ pub(crate) fn mutated(bytes: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
 }
 
 /// A file whose rows all have one frame, be it a sound one or not.
-pub(crate) fn in_one_habit(
+pub(crate) fn in_one_format(
     size_line: String,
     rows: Vec<Vec<String>>,
 ) -> impl Strategy<Value = Vec<u8>> {

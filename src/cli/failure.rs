@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::style::{BOLD, FAULT, FRAME};
 use super::{exit, message};
-use crate::error::{Error, Kind, Place};
+use crate::error::{Error, ErrorKind, Location};
 use crate::output::Format;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
@@ -43,7 +43,7 @@ impl From<anyhow::Error> for Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error.kind {
-            Kind::Memory => Self::OutOfMemory(error),
+            ErrorKind::Memory => Self::OutOfMemory(error),
             _ => Self::System {
                 hint: error.hint.clone(),
                 error: error.into(),
@@ -110,10 +110,10 @@ impl Failure {
                 ..bare("usage", message)
             },
             Self::Input { file, error } => Parts {
-                line: error.place.as_ref().map(|place| place.line),
-                column: error.place.as_ref().map(|place| place.column),
+                line: error.location.as_ref().map(|location| location.line),
+                column: error.location.as_ref().map(|location| location.column),
                 file: Some(file),
-                place: error.place.as_deref(),
+                location: error.location.as_deref(),
                 hint: error.hint.as_deref(),
                 ..bare(error.kind.name(), &error.message)
             },
@@ -124,7 +124,7 @@ impl Failure {
             Self::OutOfMemory(error) => bare(error.kind.name(), &error.message),
             Self::System { error, hint } => Parts {
                 hint: hint.as_deref(),
-                ..bare(Kind::Io.name(), &format!("{error:#}"))
+                ..bare(ErrorKind::Io.name(), &format!("{error:#}"))
             },
         }
     }
@@ -139,7 +139,7 @@ struct Parts<'a> {
     #[serde(skip)]
     file: Option<&'a str>,
     #[serde(skip)]
-    place: Option<&'a Place>,
+    location: Option<&'a Location>,
     #[serde(skip)]
     hint: Option<&'a str>,
 }
@@ -155,8 +155,8 @@ impl Parts<'_> {
             let at = at.unwrap_or_default();
             text += &format!("{margin}{FRAME}-->{FRAME:#} {file}{at}\n");
         }
-        if let Some(place) = self.place {
-            let (excerpt, marked) = (&place.excerpt, place.marked.clone());
+        if let Some(location) = self.location {
+            let (excerpt, marked) = (&location.excerpt, location.marked.clone());
             let indent = " ".repeat(excerpt[..marked.start].width());
             let carets = "^".repeat(excerpt[marked].width().max(1));
             text += &format!("{margin} {FRAME}|{FRAME:#}\n");

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, Result};
 use super::message::{self, Notes};
-use crate::error::{self, Error, Kind};
-use crate::input::{Lines, Mapping, Source};
+use crate::error::{self, Error, ErrorKind};
+use crate::input::{Lines, MmapMode, Source};
 use crate::output::{self, Format};
 use crate::support::text::printable_path;
 
@@ -88,7 +88,7 @@ impl<'a> Input<'a> {
     /// `wanted` says what to type, should the input be a terminal.
     pub(super) fn open(
         path: &'a Path,
-        mapping: Mapping,
+        mapping: MmapMode,
         wanted: &str,
         notes: Notes,
     ) -> Result<Self> {
@@ -140,7 +140,7 @@ impl<'a> Input<'a> {
 pub(super) fn blame(path: &Path, error: Error) -> Failure {
     let file = message::input_name(path);
     match error.kind {
-        Kind::Io | Kind::Memory => error.during(&format!("cannot read {file}")).into(),
+        ErrorKind::Io | ErrorKind::Memory => error.during(&format!("cannot read {file}")).into(),
         _ => Failure::Input { file, error },
     }
 }
@@ -181,7 +181,7 @@ mod tests {
             file.write_all(board.as_bytes()).unwrap();
             let input = Input::open(
                 file.path(),
-                Mapping::Always,
+                MmapMode::Always,
                 "",
                 Notes::unnamed(Format::Json),
             )

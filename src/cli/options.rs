@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice};
 
 use super::failure::{Failure, Result};
-use crate::input::Mapping;
+use crate::input::MmapMode;
 use crate::output::Format;
 use crate::support::text::quoted;
 use crate::tools::PUZZLES;
@@ -118,11 +118,11 @@ pub(crate) fn puzzle() -> impl TypedValueParser<Value = &'static dyn Puzzle> {
     one_of(&PUZZLES.map(|puzzle| (puzzle.name(), puzzle)))
 }
 
-pub(crate) fn mapping() -> impl TypedValueParser<Value = Mapping> {
+pub(crate) fn mapping() -> impl TypedValueParser<Value = MmapMode> {
     one_of(&[
-        ("auto", Mapping::Auto),
-        ("always", Mapping::Always),
-        ("never", Mapping::Never),
+        ("auto", MmapMode::Auto),
+        ("always", MmapMode::Always),
+        ("never", MmapMode::Never),
     ])
 }
 

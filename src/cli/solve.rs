@@ -10,8 +10,8 @@ use super::failure::{Failure, Result};
 use super::files::{self, Input};
 use super::message::Notes;
 use super::options::{self, TextOrJson};
-use crate::input::Mapping;
-use crate::output::{Format, Named, forgive_closed_pipe, is_same_file};
+use crate::input::MmapMode;
+use crate::output::{Format, WithFileName, forgive_closed_pipe, is_same_file};
 use crate::support::text::printable_path;
 use crate::tools::puzzle::{Answer, Solver};
 
@@ -38,7 +38,7 @@ pub(super) struct Solve {
 
     /// Whether to map the input into memory; auto maps large regular files
     #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = options::mapping())]
-    mmap: Mapping,
+    mmap: MmapMode,
 }
 
 impl Solve {
@@ -101,7 +101,7 @@ impl Solve {
         if results.peek().is_some() {
             files::write(output, |out| {
                 results.try_for_each(|(path, result)| {
-                    let mut out = Named::new(out, path, format);
+                    let mut out = WithFileName::new(out, path, format);
                     // A write for each file keeps short results whole, and in order with the errors.
                     result(&mut out)
                         .and_then(|()| out.flush())

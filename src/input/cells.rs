@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Line, suspects};
-use crate::error::{Error, Kind, Result};
+use super::{Line, likely_causes};
+use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cell<'a> {
@@ -84,8 +84,8 @@ impl<'a> Cells<'a> {
                 first_empty = first_empty.or(Some(start));
             } else if let Some(at) = first_empty {
                 let error = self.error(at, "an empty cell inside a row", "fill it, or delete it");
-                let is_corner = is_first && suspects::numbers_the_columns(text);
-                return Err(error.suspect(is_corner.then_some(suspects::ROW_LABELS)));
+                let is_corner = is_first && likely_causes::numbers_the_columns(text);
+                return Err(error.with_likely_cause(is_corner.then_some(likely_causes::ROW_LABELS)));
             } else {
                 self.delimited |= after_delimiter;
                 return Ok(Some(Cell {
@@ -126,9 +126,9 @@ impl<'a> Cells<'a> {
 
     #[cold]
     fn error(&self, at: usize, message: &str, hint: &str) -> Error {
-        Error::new(Kind::Cell, message)
-            .at(self.line.place(at..at + 1))
-            .hint(hint)
+        Error::new(ErrorKind::Cell, message)
+            .at(self.line.location(at..at + 1))
+            .with_hint(hint)
     }
 }
 

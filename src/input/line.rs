@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::suspects;
-use crate::error::{Error, Kind, Place};
+use super::likely_causes;
+use crate::error::{Error, ErrorKind, Location};
 use crate::support::text::{first_character, grouped, name_character};
 
 #[derive(Clone, Copy)]
@@ -13,8 +13,8 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub(crate) fn place(self, span: Range<usize>) -> Place {
-        Place::new(self.number, self.text, span)
+    pub(crate) fn location(self, span: Range<usize>) -> Location {
+        Location::new(self.number, self.text, span)
     }
 
     /// The text without the spaces and tabs at its ends.
@@ -36,11 +36,12 @@ impl<'a> Line<'a> {
     }
 
     /// The character at byte `at` is not `wanted`, such as "a letter".
-    pub(crate) fn stray(self, at: usize, kind: Kind, wanted: &str) -> Error {
+    pub(crate) fn stray(self, at: usize, kind: ErrorKind, wanted: &str) -> Error {
         let rest = &self.text[at..];
         let (name, character) = (name_character(rest), first_character(rest));
         let badly_encoded = |message: String| {
-            Error::new(Kind::Encoding, message).hint("save the file as plain text in UTF-8")
+            Error::new(ErrorKind::Encoding, message)
+                .with_hint("save the file as plain text in UTF-8")
         };
         let error = match character {
             None => badly_encoded(format!("{name} is not valid UTF-8")),
@@ -52,23 +53,24 @@ impl<'a> Line<'a> {
             )),
             Some(' ' | '\t' | ',' | ';') => {
                 Error::new(kind, format!("{name} inside quotes is not {wanted}"))
-                    .hint("take the quotes off, or quote each cell by itself")
+                    .with_hint("take the quotes off, or quote each cell by itself")
             }
             Some('!'..='~') => Error::new(kind, format!("{name} is not {wanted}")),
-            Some(_) => Error::new(kind, format!("{name} is not {wanted}"))
-                .hint("delete or retype it; such characters often come along with pasted text"),
+            Some(_) => Error::new(kind, format!("{name} is not {wanted}")).with_hint(
+                "delete or retype it; such characters often come along with pasted text",
+            ),
         };
         error
-            .at(self.place(at..at + character.map_or(1, char::len_utf8)))
-            .suspect(suspects::markup(self.text))
+            .at(self.location(at..at + character.map_or(1, char::len_utf8)))
+            .with_likely_cause(likely_causes::markup(self.text))
     }
 
     /// Something follows the last row.
     pub(crate) fn after_last_row(self, rows: usize) -> Error {
         let message = format!("text after the last row, which is row {}", grouped(rows));
-        Error::new(Kind::Shape, message)
-            .at(self.place(0..self.text.len()))
-            .hint("delete it, or correct the size if it is a row")
-            .suspect(suspects::markup(self.text))
+        Error::new(ErrorKind::Rows, message)
+            .at(self.location(0..self.text.len()))
+            .with_hint("delete it, or correct the size if it is a row")
+            .with_likely_cause(likely_causes::markup(self.text))
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use memchr::memchr2;
 
 use super::padding::padded_rows;
-use super::{BATCH_BYTES, Batch, Line, Window, suspects};
-use crate::error::{Error, Kind, Place, Result};
+use super::{BATCH_BYTES, InputBuffer, Line, StridedRows, likely_causes};
+use crate::error::{Error, ErrorKind, Location, Result};
 use crate::support::text::{counted, grouped, quoted};
 
 const LONGEST_LINE: usize = 64 << 20;
@@ -19,7 +19,7 @@ const SHORTEST_RUN: usize = 32;
 const CTRL_Z: u8 = 0x1A;
 
 pub(crate) struct Lines<'a> {
-    window: Window<'a>,
+    buffer: InputBuffer<'a>,
     current: Range<usize>,
     number: u64,
     /// How many bytes came before the current line, and before the next, without batches.
@@ -37,13 +37,13 @@ pub(crate) struct Bookmark {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(window: Window<'a>) -> Result<Self> {
-        window.decoded().map(Self::undecoded).map_err(Error::io)
+    pub(crate) fn new(buffer: InputBuffer<'a>) -> Result<Self> {
+        buffer.decoded().map(Self::undecoded).map_err(Error::io)
     }
 
-    fn undecoded(window: Window<'a>) -> Self {
+    fn undecoded(buffer: InputBuffer<'a>) -> Self {
         Self {
-            window,
+            buffer,
             current: 0..0,
             number: 0,
             offsets: 0..0,
@@ -58,7 +58,7 @@ impl<'a> Lines<'a> {
     pub(crate) fn current(&self) -> Line<'_> {
         Line {
             number: self.number,
-            text: self.window.get(self.current.clone()),
+            text: self.buffer.get(self.current.clone()),
         }
     }
 
@@ -75,7 +75,7 @@ impl<'a> Lines<'a> {
     /// Returns the title's last line.
     pub(crate) fn skip_title(&mut self) -> Result<Option<Vec<u8>>> {
         const MOST_QUOTED: usize = 3;
-        let (mut first, mut title, mut suspect) = (None, Vec::new(), None);
+        let (mut first, mut title, mut likely_cause) = (None, Vec::new(), None);
         while self.advance()? {
             let line = self.current();
             if line.starts_with_number() {
@@ -89,25 +89,26 @@ impl<'a> Lines<'a> {
                 return Ok(title.pop());
             }
             if let Some(at) = memchr::memchr(0, line.text) {
-                return Err(line.stray(at, Kind::Encoding, "text"));
+                return Err(line.stray(at, ErrorKind::Encoding, "text"));
             }
-            first.get_or_insert_with(|| line.place(0..line.text.len()));
-            let looks = suspects::markup(line.text).or_else(|| suspects::labelled_row(line.text));
-            suspect = looks.or(suspect);
+            first.get_or_insert_with(|| line.location(0..line.text.len()));
+            let looks =
+                likely_causes::markup(line.text).or_else(|| likely_causes::labelled_row(line.text));
+            likely_cause = looks.or(likely_cause);
             if self.offsets.start + line.text.len() as u64 > TITLE_BYTES {
                 break;
             }
             title.push(line.trimmed().to_vec());
         }
         let Some(first) = first else {
-            return Err(Error::new(Kind::Empty, "the input is empty"));
+            return Err(Error::new(ErrorKind::Empty, "the input is empty"));
         };
         let message = "the size line is missing: no line in the first 4 KiB starts with a number";
         let hint = "put the size on a line just above the rows, and delete any long title";
-        Err(Error::new(Kind::Size, message)
+        Err(Error::new(ErrorKind::Size, message)
             .at(first)
-            .hint(hint)
-            .suspect(suspect))
+            .with_hint(hint)
+            .with_likely_cause(likely_cause))
     }
 
     /// Like [`Self::advance`], but a line that ends a pasted sample is the end of the input, unless
@@ -125,7 +126,7 @@ impl<'a> Lines<'a> {
         self.note(format!("skipped line {number} and all after it: {text}"));
         self.was_closed = true;
         // What is left of a paste would go to the shell, and a pipe's writer would fail.
-        self.window.discard(LONGEST_LINE).map_err(Error::io)?;
+        self.buffer.discard(LONGEST_LINE).map_err(Error::io)?;
         Ok(false)
     }
 
@@ -143,7 +144,7 @@ impl<'a> Lines<'a> {
             }
             if self.offsets.end - start > MOST_BLANKS as u64 {
                 let message = "the blank lines up to here are longer than the limit of 64 MiB";
-                return Err(Error::new(Kind::Limit, message).at(self.current().place(0..0)));
+                return Err(Error::new(ErrorKind::Limit, message).at(self.current().location(0..0)));
             }
         }
         Ok(false)
@@ -152,9 +153,11 @@ impl<'a> Lines<'a> {
     /// A second cursor, on a line near the middle of what is unread, if that is all in memory and
     /// has at least `least` bytes. It counts its lines from there.
     pub(crate) fn fork(&self, least: usize) -> Option<Self> {
-        let rest = self.window.rest().filter(|rest| rest.len() >= least)?;
+        let rest = self.buffer.rest().filter(|rest| rest.len() >= least)?;
         let half = &rest[rest.len() / 2..];
-        let mut fork = Self::undecoded(Window::of_bytes(&half[memchr::memchr(b'\n', half)? + 1..]));
+        let mut fork = Self::undecoded(InputBuffer::of_bytes(
+            &half[memchr::memchr(b'\n', half)? + 1..],
+        ));
         let is_on_line = fork.advance().ok()?;
         fork.number = 0;
         is_on_line.then_some(fork)
@@ -162,7 +165,7 @@ impl<'a> Lines<'a> {
 
     /// Where this cursor stands, for comparing it with a fork.
     pub(crate) fn bookmark(&self) -> Bookmark {
-        let unread = self.window.rest().map_or(0, <[u8]>::len);
+        let unread = self.buffer.rest().map_or(0, <[u8]>::len);
         Bookmark {
             unread,
             lines: self.number,
@@ -171,7 +174,7 @@ impl<'a> Lines<'a> {
 
     /// Goes on to `end`, from the line on which its fork began.
     pub(crate) fn jump(&mut self, end: Bookmark) {
-        self.window.consume(self.bookmark().unread - end.unread);
+        self.buffer.consume(self.bookmark().unread - end.unread);
         self.number += end.lines;
     }
 
@@ -182,11 +185,11 @@ impl<'a> Lines<'a> {
         &mut self,
         width: usize,
         most: usize,
-        mut take: impl FnMut(Batch) -> Result<usize>,
+        mut take: impl FnMut(StridedRows) -> Result<usize>,
     ) -> Result<usize> {
         let mut taken = 0;
         while taken < most && width + BATCH_BYTES <= LONGEST_LINE {
-            let bytes = self.window.peek(width + 2).map_err(Error::io)?;
+            let bytes = self.buffer.peek(width + 2).map_err(Error::io)?;
             let near = &bytes[..bytes.len().min(width + BATCH_BYTES)];
             let Some(first) = padded_rows(near, width).next() else {
                 break;
@@ -207,7 +210,7 @@ impl<'a> Lines<'a> {
                     self.packed.extend_from_slice(&near[row.start..][..width]);
                     last = row;
                 }
-                let packed = Batch::packed(&self.packed, width);
+                let packed = StridedRows::packed(&self.packed, width);
                 let count = take(packed)?;
                 if (1..packed.count).contains(&count) {
                     last = padded_rows(near, width).nth(count - 1).unwrap_or(last);
@@ -217,7 +220,7 @@ impl<'a> Lines<'a> {
             if count == 0 {
                 break;
             }
-            self.window.consume(length);
+            self.buffer.consume(length);
             self.number += lines;
             taken += count;
         }
@@ -227,7 +230,7 @@ impl<'a> Lines<'a> {
     fn advance_one(&mut self) -> Result<bool> {
         let length = self.next_length()?;
         // Three bytes more show a CRLF, and whether anything follows it.
-        let unread = self.window.peek(length + 3).map_err(Error::io)?;
+        let unread = self.buffer.peek(length + 3).map_err(Error::io)?;
         let (text, after) = unread.split_at(length);
         let line_end = if after.starts_with(b"\r\n") {
             2
@@ -235,18 +238,18 @@ impl<'a> Lines<'a> {
             after.len().min(1)
         };
         let ctrl_z = usize::from(after.len() == line_end && text.last() == Some(&CTRL_Z));
-        let start = self.window.consume(length + line_end);
+        let start = self.buffer.consume(length + line_end);
         self.current = start..start + length - ctrl_z;
         self.number += 1;
         self.offsets = self.offsets.end..self.offsets.end + (length + line_end) as u64;
         Ok(length + line_end > 0)
     }
 
-    /// The length of the next line, which is then in the window.
+    /// The length of the next line, which is then in the buffer.
     fn next_length(&mut self) -> Result<usize> {
         let mut searched = 0;
         loop {
-            let unread = self.window.peek(searched + 1).map_err(Error::io)?;
+            let unread = self.buffer.peek(searched + 1).map_err(Error::io)?;
             let text = &unread[..unread.len().min(LONGEST_LINE + 1)];
             if let Some(at) = memchr2(b'\n', b'\r', &text[searched..]) {
                 return Ok(searched + at);
@@ -255,9 +258,9 @@ impl<'a> Lines<'a> {
                 return Ok(searched);
             }
             if text.len() > LONGEST_LINE {
-                let place = Place::new(self.number + 1, text, 0..0);
+                let location = Location::new(self.number + 1, text, 0..0);
                 let message = "this line is longer than the limit of 64 MiB";
-                return Err(Error::new(Kind::Limit, message).at(place));
+                return Err(Error::new(ErrorKind::Limit, message).at(location));
             }
             searched = text.len();
         }
@@ -281,17 +284,17 @@ mod tests {
                 .skip_title()
                 .unwrap_err()
                 .kind,
-            Kind::Size
+            ErrorKind::Size
         );
     }
 
     #[test]
     fn a_line_may_be_exactly_64_mib_whether_mapped_or_read() {
         let bytes = vec![b'7'; LONGEST_LINE + 1];
-        for (bytes, expected) in [(&bytes[1..], Ok(true)), (&bytes[..], Err(Kind::Limit))] {
-            for window in [Window::of_bytes(bytes), Window::of_stream(bytes)] {
+        for (bytes, expected) in [(&bytes[1..], Ok(true)), (&bytes[..], Err(ErrorKind::Limit))] {
+            for buffer in [InputBuffer::of_bytes(bytes), InputBuffer::of_stream(bytes)] {
                 assert_eq!(
-                    Lines::new(window)
+                    Lines::new(buffer)
                         .unwrap()
                         .advance()
                         .map_err(|error| error.kind),

@@ -2,23 +2,23 @@
 //!
 //! Every form of file that people save is understood here, once, for all puzzles and commands.
 
-mod batch;
+mod buffer;
 mod cells;
-mod habit;
+pub(crate) mod likely_causes;
 mod line;
 mod lines;
-mod map;
+mod mmap;
 mod number;
 mod padding;
+mod pasted;
+mod row_format;
 mod source;
-mod surroundings;
-pub(crate) mod suspects;
-mod window;
+mod strided_rows;
 
-pub(crate) use batch::{BATCH_BYTES, Batch};
+pub(crate) use buffer::{ByteOrderMark, InputBuffer};
 pub(crate) use cells::{Cell, Cells};
-pub(crate) use habit::Habit;
 pub(crate) use line::Line;
 pub(crate) use lines::{Bookmark, Lines, MOST_BLANKS};
-pub(crate) use source::{Mapping, Source, as_file};
-pub(crate) use window::{ByteOrderMark, Window};
+pub(crate) use row_format::RowFormat;
+pub(crate) use source::{MmapMode, Source, as_file};
+pub(crate) use strided_rows::{BATCH_BYTES, StridedRows};

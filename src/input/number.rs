@@ -1,12 +1,12 @@
 //! A cell as a number, which is decided from its digits and never through a float.
 
 use super::{Cell, Line};
-use crate::error::{Error, Kind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::support::text::quoted;
 
 impl Line<'_> {
     /// The value of a cell of plain digits. It saturates.
-    pub(crate) fn digits(self, cell: Cell, kind: Kind) -> Result<u64> {
+    pub(crate) fn digits(self, cell: Cell, kind: ErrorKind) -> Result<u64> {
         match cell.text.iter().position(|byte| !byte.is_ascii_digit()) {
             Some(at) => Err(self.not_a_number(cell, at, kind)),
             None => Ok(value(cell.text)),
@@ -15,12 +15,12 @@ impl Line<'_> {
 
     /// A cell's value as the length of a grid's side.
     pub(crate) fn side(self, cell: Cell, longest: usize) -> Result<usize> {
-        let error = match usize::try_from(self.digits(cell, Kind::Size)?) {
-            Ok(0) => Error::new(Kind::Size, "the size must be at least 1"),
+        let error = match usize::try_from(self.digits(cell, ErrorKind::Size)?) {
+            Ok(0) => Error::new(ErrorKind::Size, "the size must be at least 1"),
             Ok(side) if side <= longest => return Ok(side),
             _ => Error::past_limit("size", cell.text, longest),
         };
-        Err(error.at(self.place(cell.span())))
+        Err(error.at(self.location(cell.span())))
     }
 
     /// The value of a cell that is whole, be it written as `4000`, `4000.0`, `4E+03` or `"4,000"`.
@@ -29,7 +29,7 @@ impl Line<'_> {
         let Some(at) = cell.text.iter().position(|byte| !byte.is_ascii_digit()) else {
             return Ok(value(cell.text));
         };
-        let fault = |fault, hint| Err(self.bad_number(cell, at, Kind::Cell, fault, hint));
+        let fault = |fault, hint| Err(self.bad_number(cell, at, ErrorKind::Cell, fault, hint));
         if is_grouped(cell.text, b'.') {
             let hint = "delete the point if it marks thousands, and else write a whole number";
             return fault("may have a thousands separator or a decimal point", hint);
@@ -44,7 +44,7 @@ impl Line<'_> {
             && is_digits(fraction)
             && whole.len() + fraction.len() > 0;
         let Some(exponent) = exponent.map_or(Some(0), signed).filter(|_| is_decimal) else {
-            return Err(self.not_a_number(cell, at, Kind::Cell));
+            return Err(self.not_a_number(cell, at, ErrorKind::Cell));
         };
 
         let digits = whole.iter().chain(fraction).filter(|&&byte| byte != b',');
@@ -63,12 +63,12 @@ impl Line<'_> {
 
     /// Byte `at` of the cell is its first that is no digit.
     #[cold]
-    fn not_a_number(self, cell: Cell, at: usize, kind: Kind) -> Error {
+    fn not_a_number(self, cell: Cell, at: usize, kind: ErrorKind) -> Error {
         let digit_follows = cell.text.get(at + 1).is_some_and(u8::is_ascii_digit);
         let (fault, hint) = match cell.text[at] {
             b'-' if at == 0 && digit_follows => ("is negative", "write a number from 0 up"),
             b'+' if at == 0 && digit_follows => ("has a sign", "delete the plus"),
-            b'.' if kind == Kind::Size => (
+            b'.' if kind == ErrorKind::Size => (
                 "has a decimal point",
                 "write only the digits of a whole number",
             ),
@@ -84,8 +84,8 @@ impl Line<'_> {
                 let error = self.stray(cell.start + at, kind, "a digit");
                 let is_typo = cell.text.len() == 1 || cell.text.iter().any(u8::is_ascii_digit);
                 return match byte {
-                    b'O' | b'o' if is_typo => error.hint("did you mean the digit 0?"),
-                    b'I' | b'l' if is_typo => error.hint("did you mean the digit 1?"),
+                    b'O' | b'o' if is_typo => error.with_hint("did you mean the digit 0?"),
+                    b'I' | b'l' if is_typo => error.with_hint("did you mean the digit 1?"),
                     _ => error,
                 };
             }
@@ -94,10 +94,10 @@ impl Line<'_> {
     }
 
     #[cold]
-    fn bad_number(self, cell: Cell, at: usize, kind: Kind, fault: &str, hint: &str) -> Error {
+    fn bad_number(self, cell: Cell, at: usize, kind: ErrorKind, fault: &str, hint: &str) -> Error {
         Error::new(kind, format!("{} {fault}", quoted(cell.text)))
-            .at(self.place(cell.start + at..cell.start + at + 1))
-            .hint(hint)
+            .at(self.location(cell.start + at..cell.start + at + 1))
+            .with_hint(hint)
     }
 }
 

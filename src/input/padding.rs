@@ -3,7 +3,7 @@
 //! Padding is what never changes a row's cells: blank lines, an indent, and the blanks, commas and
 //! semicolons at the end of a line. It may differ from line to line.
 
-use super::Batch;
+use super::StridedRows;
 
 /// Where a row lies in some bytes.
 #[derive(Clone, Copy)]
@@ -52,9 +52,9 @@ pub(super) fn padded_rows(bytes: &[u8], width: usize) -> impl Iterator<Item = Pa
 
 impl PaddedRow {
     /// This first row of `bytes` and those that follow it with the very same padding, up to `most`.
-    pub(super) fn and_its_like(self, bytes: &[u8], width: usize, most: usize) -> Batch<'_> {
+    pub(super) fn and_its_like(self, bytes: &[u8], width: usize, most: usize) -> StridedRows<'_> {
         let stride = self.line_end;
-        let mut lines = Batch {
+        let mut lines = StridedRows {
             bytes,
             width: stride,
             stride,
@@ -64,7 +64,7 @@ impl PaddedRow {
         let end = self.start + width;
         lines.keep_while(0, &bytes[..self.start]);
         lines.keep_while(end, &bytes[end..stride]);
-        Batch {
+        StridedRows {
             bytes: &bytes[self.start..],
             width,
             ..lines

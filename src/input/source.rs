@@ -8,9 +8,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
-use super::map::Map;
-use super::{Lines, Window};
-use crate::error::{Error, Kind, Result};
+use super::mmap::Map;
+use super::{InputBuffer, Lines};
+use crate::error::{Error, ErrorKind, Result};
 use crate::support::memory::append;
 use crate::support::threads::{self, lock};
 
@@ -21,7 +21,7 @@ const SMALLEST_WORTH_A_THREAD: usize = 8 << 20;
 const FAULT_AROUND: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Mapping {
+pub(crate) enum MmapMode {
     Auto,
     Always,
     Never,
@@ -36,12 +36,12 @@ pub(crate) struct Source {
 
 impl Source {
     /// Opens `path`, or else standard input. What cannot be mapped will be read.
-    pub(crate) fn open(path: Option<&Path>, mapping: Mapping) -> io::Result<Self> {
+    pub(crate) fn open(path: Option<&Path>, mapping: MmapMode) -> io::Result<Self> {
         let file = path.map_or_else(|| as_file(io::stdin()), File::open)?;
         let map = match mapping {
-            Mapping::Auto => Map::new(&file, SMALLEST_WORTH_MAPPING),
-            Mapping::Always => Map::new(&file, 0),
-            Mapping::Never => None,
+            MmapMode::Auto => Map::new(&file, SMALLEST_WORTH_MAPPING),
+            MmapMode::Always => Map::new(&file, 0),
+            MmapMode::Never => None,
         };
         Ok(Self {
             file,
@@ -50,7 +50,7 @@ impl Source {
         })
     }
 
-    /// Makes every later window start where the first did, even on a pipe.
+    /// Makes every later buffer start where the first did, even on a pipe.
     pub(crate) fn keep_what_is_read(&mut self) {
         self.kept = Some(Mutex::default());
     }
@@ -59,26 +59,29 @@ impl Source {
         self.file.is_terminal()
     }
 
-    pub(crate) fn window(&self) -> Window<'_> {
+    pub(crate) fn buffer(&self) -> InputBuffer<'_> {
         match (&self.map, &self.kept) {
-            (Some(map), _) => Window::of_bytes(&map.bytes),
-            (None, None) => Window::of_stream(&self.file),
+            (Some(map), _) => InputBuffer::of_bytes(&map.bytes),
+            (None, None) => InputBuffer::of_stream(&self.file),
             (None, Some(kept)) => {
                 let file = lock(kept).is_empty().then_some(&self.file);
-                Window::of_stream(Replay { file, kept, at: 0 })
+                InputBuffer::of_stream(Replay { file, kept, at: 0 })
             }
         }
     }
 
     /// Lets `parser` read the lines.
     pub(crate) fn parse<T>(&self, parser: impl FnOnce(&mut Lines) -> Result<T>) -> Result<T> {
-        let parse = || parser(&mut Lines::new(self.window())?);
+        let parse = || parser(&mut Lines::new(self.buffer())?);
         let Some(map) = &self.map else {
             return parse();
         };
         let parsed = paging_ahead(&map.bytes, parse);
         if map.shrank(&self.file) {
-            return Err(Error::new(Kind::Io, "the file shrank while it was read"));
+            return Err(Error::new(
+                ErrorKind::Io,
+                "the file shrank while it was read",
+            ));
         }
         parsed
     }

@@ -1,7 +1,7 @@
 //! Where a result goes: standard output, or a file that is replaced only by a whole result.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use crate::input::as_file;
@@ -27,7 +27,7 @@ pub(crate) fn write_to(
             File::options().write(true).open(path)?;
             replace(path, Some(old.permissions()), fill)
         }
-        Some((path, Err(error))) if error.kind() == ErrorKind::NotFound => {
+        Some((path, Err(error))) if error.kind() == io::ErrorKind::NotFound => {
             replace(path, None, fill)
         }
         Some((path, _)) => fill(&mut File::create(path)?),
@@ -37,7 +37,7 @@ pub(crate) fn write_to(
 
 /// A reader that closes its pipe early has all it wants.
 pub(crate) fn forgive_closed_pipe(error: io::Error) -> io::Result<()> {
-    if error.kind() == ErrorKind::BrokenPipe {
+    if error.kind() == io::ErrorKind::BrokenPipe {
         Ok(())
     } else {
         Err(error)

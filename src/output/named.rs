@@ -7,7 +7,7 @@ use super::Format;
 use crate::support::text::printable_path;
 
 /// Starts each line of text with the name, and gives each line of JSON a first field `file`.
-pub(crate) struct Named<'a> {
+pub(crate) struct WithFileName<'a> {
     out: &'a mut dyn Write,
     prefix: String,
     /// What the prefix takes the place of.
@@ -15,7 +15,7 @@ pub(crate) struct Named<'a> {
     within_line: bool,
 }
 
-impl<'a> Named<'a> {
+impl<'a> WithFileName<'a> {
     pub(crate) fn new(out: &'a mut dyn Write, file: &Path, format: Format) -> Self {
         let (prefix, replaced) = match format {
             Format::Text => (printable_path(file) + ":", &b""[..]),
@@ -33,7 +33,7 @@ impl<'a> Named<'a> {
     }
 }
 
-impl Write for Named<'_> {
+impl Write for WithFileName<'_> {
     /// Writes up to the end of one line.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let length = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1);

@@ -1,7 +1,7 @@
 //! The best path as a picture.
 
-use super::plain::Trace;
 use super::solve::best_word;
+use super::trace::Trace;
 use crate::error::Result;
 use crate::support::grid::{Grid, Position};
 use crate::support::text::shortened;

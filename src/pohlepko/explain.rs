@@ -1,7 +1,7 @@
 //! Why another word is wrong.
 
 use super::draw::spot;
-use super::plain::{Path, Trace};
+use super::trace::{Path, Trace};
 use crate::error::Result;
 use crate::support::grid::{Grid, Position};
 use crate::support::memory::reserve;

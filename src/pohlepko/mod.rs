@@ -1,34 +1,34 @@
 //! Pohlepko (COCI 2016/17, round 3): a token walks right or down from the top left letter of a
 //! board to the bottom right one. Which of the words it can spell comes first in a dictionary?
 
-mod catalogue;
 mod draw;
 mod explain;
 mod generate;
+mod judges;
+mod likely_causes;
 mod parse;
-mod plain;
+mod parse_simd;
 mod rows;
 mod size;
 mod solve;
-mod suspects;
 #[cfg(test)]
 mod tests;
 mod ties;
-mod vector;
+mod trace;
 
 use fearless_simd::Level;
 
-use self::catalogue::{CATALOGUE, NAME};
+use self::judges::{CATALOGUE, NAME};
 use self::parse::Board;
 use crate::error::Result;
 use crate::input::Lines;
 use crate::output::Format;
 use crate::support::grid::{Grid, Size};
 use crate::support::memory::append;
-use crate::tools::judge::{Diagnosis, Judge};
+use crate::tools::judge::{Diagnosis, JudgeRules};
 use crate::tools::picture::Picture;
 use crate::tools::puzzle::{Answer, Catalogue, Help, Puzzle, Solver, any_size, fits_in_memory};
-use crate::tools::strict::Strict;
+use crate::tools::strict::StrictReader;
 
 pub(crate) struct Pohlepko;
 
@@ -40,7 +40,7 @@ pub(crate) fn word(lines: &mut Lines) -> Result<String> {
 /// The rows of a board, as they were given.
 #[cfg(fuzzing)]
 pub fn read_plainly(input: &[u8]) -> Result<Vec<Vec<u32>>> {
-    let mut lines = Lines::new(crate::input::Window::of_bytes(input))?;
+    let mut lines = Lines::new(crate::input::InputBuffer::of_bytes(input))?;
     let board = parse::parse(&mut lines, None, |size| {
         Ok(Grid::with_columns(size.columns))
     })?
@@ -104,7 +104,7 @@ impl Puzzle for Pohlepko {
         Ok(board)
     }
 
-    fn validate_rows(&self, file: &mut Strict, size: Size, judge: &Judge) -> Result<()> {
+    fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()> {
         let (first, last) = (*judge.cells.start() as u8, *judge.cells.end() as u8);
         let name = format!("a letter from {} to {}", first as char, last as char);
         for _ in 0..size.rows {

@@ -2,13 +2,13 @@
 
 use fearless_simd::Level;
 
-use super::rows::Rows;
+use super::likely_causes::{SEVERAL_BOARDS, bad_first_row, wrong_width};
+use super::parse_simd::{LetterCases, take_rows};
+use super::rows::RowSink;
 use super::size::SizeLine;
-use super::suspects::{SEVERAL_BOARDS, bad_first_row, wrong_width};
-use super::vector::{Cases, take_rows};
-use crate::error::{Error, Kind, Result, Suspect};
-use crate::input::suspects::empty_last_cell;
-use crate::input::{Batch, Cell, Cells, Habit, Line, Lines};
+use crate::error::{Error, ErrorKind, LikelyCause, Result};
+use crate::input::likely_causes::empty_last_cell;
+use crate::input::{Cell, Cells, Line, Lines, RowFormat, StridedRows};
 use crate::support::grid::Size;
 use crate::support::memory::append;
 use crate::support::text::counted;
@@ -21,27 +21,27 @@ pub(super) struct Board<R> {
 
 /// Reads a board into the sink that `start` makes for its size.
 /// Without a `level`, every line takes the plain path.
-pub(super) fn parse<R: Rows>(
+pub(super) fn parse<R: RowSink>(
     lines: &mut Lines,
     level: Option<Level>,
     start: impl FnOnce(Size) -> Result<R>,
 ) -> Result<Board<R>> {
     let mut parser = Parser {
         level,
-        cases: Cases::default(),
-        habit: Habit::default(),
+        cases: LetterCases::default(),
+        format: RowFormat::default(),
         letters: Vec::new(),
     };
     let has_title = lines.skip_title()?.is_some();
     let (size_line, rest) = SizeLine::read(lines.current())?;
     let (rows, size) = if let Some(cell) = rest.clone().next().transpose()? {
-        let place = lines.current().place(cell.span());
+        let location = lines.current().location(cell.span());
         let board = parser.read_only_line(lines, &size_line, start);
         // Under a title, only a fence or a heading below shows that the line is the whole input.
         let columns = board.as_ref().map_or(0, |(_, size)| size.columns);
         if has_title && (advance(lines, columns)? || !lines.was_closed()) {
-            let error = Error::new(Kind::Size, "text follows the size").at(place);
-            return Err(error.hint("give the size and each row a line of its own"));
+            let error = Error::new(ErrorKind::Size, "text follows the size").at(location);
+            return Err(error.with_hint("give the size and each row a line of its own"));
         }
         board?
     } else {
@@ -52,7 +52,7 @@ pub(super) fn parse<R: Rows>(
         let is_size = SizeLine::read(line).is_ok();
         return Err(line
             .after_last_row(size.rows)
-            .suspect(is_size.then_some(SEVERAL_BOARDS)));
+            .with_likely_cause(is_size.then_some(SEVERAL_BOARDS)));
     }
     if parser.cases.small && parser.cases.capital {
         lines.note("the board mixes capitals and small letters; case is ignored".to_owned());
@@ -63,29 +63,32 @@ pub(super) fn parse<R: Rows>(
 
 struct Parser {
     level: Option<Level>,
-    cases: Cases,
-    habit: Habit,
+    cases: LetterCases,
+    format: RowFormat,
     /// The last rows that were not taken where they lay.
     letters: Vec<u8>,
 }
 
 impl Parser {
-    fn read_rows<R: Rows>(
+    fn read_rows<R: RowSink>(
         &mut self,
         lines: &mut Lines,
         size_line: &SizeLine,
         start: impl FnOnce(Size) -> Result<R>,
     ) -> Result<(R, Size)> {
         if !lines.advance()? {
-            let error = Error::new(Kind::Shape, "no rows follow the size line");
-            return Err(error.at(size_line.place.clone()));
+            let error = Error::new(ErrorKind::Rows, "no rows follow the size line");
+            return Err(error.at(size_line.location.clone()));
         }
         let first = match self.read_row(lines.current()) {
             Ok(first) => first,
-            Err(error) => return Err(error.suspect(bad_first_row(lines, size_line.only_number()))),
+            Err(error) => {
+                return Err(error.with_likely_cause(bad_first_row(lines, size_line.only_number())));
+            }
         };
         let size = size_line.decide(first.width);
-        let size = size.map_err(|error| error.suspect(empty_last_cell(lines.current().text)))?;
+        let size =
+            size.map_err(|error| error.with_likely_cause(empty_last_cell(lines.current().text)))?;
         if first.width != size.columns {
             let (width, error) = (
                 first.width,
@@ -93,15 +96,15 @@ impl Parser {
             );
             return Err(self.explain_swap(lines, size, width, error));
         }
-        let mut rows = start(size).map_err(|error| error.at(size_line.place.clone()))?;
+        let mut rows = start(size).map_err(|error| error.at(size_line.location.clone()))?;
         rows.push(first)?;
 
         let mut count = 1;
         loop {
             if let Some(level) = self.level {
-                let width = self.habit.line_width(size.columns);
+                let width = self.format.line_width(size.columns);
                 count += lines.take_batches(width, size.rows - count, |batch| {
-                    let taken = self.take_in_habit(level, batch)?;
+                    let taken = self.take_in_format(level, batch)?;
                     taken.map_or(Ok(0), |taken| rows.push(taken).map(|()| taken.count))
                 })?;
             }
@@ -109,7 +112,7 @@ impl Parser {
                 return Ok((rows, size));
             }
             if !advance(lines, size.columns)? {
-                return Err(Error::too_few_rows(count, size.rows, &size_line.place));
+                return Err(Error::too_few_rows(count, size.rows, &size_line.location));
             }
             let row = self.read_row(lines.current())?;
             count += 1;
@@ -121,7 +124,7 @@ impl Parser {
     }
 
     /// Reads `2 5 qwert yuiop`, or the same with all its letters separated.
-    fn read_only_line<R: Rows>(
+    fn read_only_line<R: RowSink>(
         &mut self,
         lines: &mut Lines,
         size_line: &SizeLine,
@@ -154,9 +157,10 @@ impl Parser {
                 let size = size_line.decide(first_width.unwrap_or(0))?;
                 check_runs(line, cells, size)?;
                 if count < size.rows {
-                    let error = Error::too_few_rows(count, size.rows, &size_line.place);
-                    return Err(error
-                        .hint("put all the rows on this line, or each below the size on its own"));
+                    let error = Error::too_few_rows(count, size.rows, &size_line.location);
+                    return Err(error.with_hint(
+                        "put all the rows on this line, or each below the size on its own",
+                    ));
                 }
                 size
             }
@@ -166,48 +170,48 @@ impl Parser {
                 "read the size as {size}, but {other} fits too; write it as `N M`"
             ));
         }
-        let mut rows = start(size).map_err(|error| error.at(size_line.place.clone()))?;
-        rows.push(Batch::packed(&self.letters, size.columns))?;
+        let mut rows = start(size).map_err(|error| error.at(size_line.location.clone()))?;
+        rows.push(StridedRows::packed(&self.letters, size.columns))?;
         Ok((rows, size))
     }
 
-    /// The letters of `line`, as a batch of one. A line that breaks the habit may start a new one.
-    fn read_row<'a>(&'a mut self, line: Line<'a>) -> Result<Batch<'a>> {
+    /// The letters of `line`, as a batch of one. A line that breaks the format may start a new one.
+    fn read_row<'a>(&'a mut self, line: Line<'a>) -> Result<StridedRows<'a>> {
         let Some(level) = self.level else {
             return self.read_plainly(line);
         };
         let text = line.unpadded();
-        let whole = Batch::packed(text, text.len());
-        if self.take_in_habit(level, whole)?.is_none() {
-            self.habit = Habit::of(text).unwrap_or_default();
-            if self.take_in_habit(level, whole)?.is_none() {
+        let whole = StridedRows::packed(text, text.len());
+        if self.take_in_format(level, whole)?.is_none() {
+            self.format = RowFormat::of(text).unwrap_or_default();
+            if self.take_in_format(level, whole)?.is_none() {
                 return self.read_plainly(line);
             }
         }
-        if self.habit.between.is_empty()
-            && let Some(in_place) = self.habit.unframe(whole)
+        if self.format.between.is_empty()
+            && let Some(in_place) = self.format.unframe(whole)
         {
             return Ok(in_place);
         }
-        Ok(Batch::packed(&self.letters, self.letters.len()))
+        Ok(StridedRows::packed(&self.letters, self.letters.len()))
     }
 
     /// The first of `lines` as rows, if the vector path takes any.
-    fn take_in_habit<'a>(
+    fn take_in_format<'a>(
         &'a mut self,
         level: Level,
-        lines: Batch<'a>,
-    ) -> Result<Option<Batch<'a>>> {
+        lines: StridedRows<'a>,
+    ) -> Result<Option<StridedRows<'a>>> {
         take_rows(
             level,
-            &self.habit,
+            &self.format,
             lines,
             &mut self.cases,
             &mut self.letters,
         )
     }
 
-    fn read_plainly(&mut self, line: Line) -> Result<Batch<'_>> {
+    fn read_plainly(&mut self, line: Line) -> Result<StridedRows<'_>> {
         self.letters.clear();
         let mut second_cell = None;
         let mut count = 0;
@@ -220,11 +224,11 @@ impl Parser {
             }
         }
         if let Some(cell) = second_cell.filter(|_| count != self.letters.len()) {
-            let error = Error::new(Kind::Shape, "this row is split into several words");
+            let error = Error::new(ErrorKind::Rows, "this row is split into several words");
             let hint = "give each row a line, as one run of letters or with all of them separated";
-            return Err(error.at(line.place(cell.span())).hint(hint));
+            return Err(error.at(line.location(cell.span())).with_hint(hint));
         }
-        Ok(Batch::packed(&self.letters, self.letters.len()))
+        Ok(StridedRows::packed(&self.letters, self.letters.len()))
     }
 
     fn take_letters(&mut self, line: Line, cell: Cell) -> Result<()> {
@@ -233,7 +237,7 @@ impl Parser {
             .iter()
             .position(|byte| !byte.is_ascii_alphabetic())
         {
-            return Err(line.stray(cell.start + at, Kind::Cell, "a letter from a to z"));
+            return Err(line.stray(cell.start + at, ErrorKind::Cell, "a letter from a to z"));
         }
         self.cases.small |= cell.text.iter().any(u8::is_ascii_lowercase);
         self.cases.capital |= cell.text.iter().any(u8::is_ascii_uppercase);
@@ -254,7 +258,8 @@ impl Parser {
             match advance(lines, size.rows) {
                 Ok(false) if rows == size.columns => {
                     let hint = format!("the size line should be `{} {}`", size.columns, size.rows);
-                    return error.suspect(Suspect::worded("N and M are swapped", hint));
+                    return error
+                        .with_likely_cause(LikelyCause::owned("N and M are swapped", hint));
                 }
                 Ok(true) => width = self.read_row(lines.current()).map_or(0, |row| row.width),
                 _ => break,
@@ -287,7 +292,7 @@ fn check_runs(line: Line, cells: Cells, size: Size) -> Result<()> {
         } else {
             continue;
         };
-        return Err(error.at(line.place(cell.span())));
+        return Err(error.at(line.location(cell.span())));
     }
     Ok(())
 }

@@ -1,14 +1,14 @@
 //! The size line: `N M`, or one number whose meaning the first row decides.
 
-use super::catalogue::LONGEST_SIDE;
-use super::suspects::OTHER_PUZZLE;
-use crate::error::{Error, Kind, Place, Result};
+use super::judges::LONGEST_SIDE;
+use super::likely_causes::OTHER_PUZZLE;
+use crate::error::{Error, ErrorKind, Location, Result};
 use crate::input::{Cell, Cells, Line};
 use crate::support::grid::Size;
 use crate::support::text::{counted, quoted};
 
 pub(super) struct SizeLine {
-    pub(super) place: Place,
+    pub(super) location: Location,
     numbers: Numbers,
 }
 
@@ -27,16 +27,19 @@ impl SizeLine {
             if !numbers.is_empty() && cell.text[0].is_ascii_alphabetic() {
                 break;
             }
-            line.digits(cell, Kind::Size)?;
+            line.digits(cell, ErrorKind::Size)?;
             if numbers.len() == 2 {
-                let error = Error::new(Kind::Size, "the size line has more than two numbers");
-                let error = error.at(line.place(cell.span())).hint("write it as `N M`");
-                return Err(error.suspect(line.is_all(u8::is_ascii_digit).then_some(OTHER_PUZZLE)));
+                let error = Error::new(ErrorKind::Size, "the size line has more than two numbers");
+                let error = error
+                    .at(line.location(cell.span()))
+                    .with_hint("write it as `N M`");
+                return Err(error
+                    .with_likely_cause(line.is_all(u8::is_ascii_digit).then_some(OTHER_PUZZLE)));
             }
             numbers.push(cell);
             rest.next();
         }
-        let place = line.place(0..numbers.last().map_or(0, |last| last.span().end));
+        let location = line.location(0..numbers.last().map_or(0, |last| last.span().end));
         let numbers = match numbers[..] {
             [rows, columns] => Numbers::Two(Size::new(
                 line.side(rows, LONGEST_SIDE)?,
@@ -51,7 +54,7 @@ impl SizeLine {
                 Numbers::One(digits.take(40).map(|&digit| char::from(digit)).collect())
             }
         };
-        Ok((Self { place, numbers }, rest))
+        Ok((Self { location, numbers }, rest))
     }
 
     pub(super) fn only_number(&self) -> Option<&str> {
@@ -89,15 +92,15 @@ impl SizeLine {
         let number = quoted(digits.as_bytes());
         let error = match fitting {
             Some(size) if within_limit(size) => return Ok(*size),
-            _ if readings.is_empty() => Error::new(Kind::Size, "the size must be at least 1"),
+            _ if readings.is_empty() => Error::new(ErrorKind::Size, "the size must be at least 1"),
             None if readings.iter().any(within_limit) => {
                 let row = counted(width, "letter");
                 let message = format!("size {number} does not fit a first row of {row}");
                 let hint = "write the size as `N M`: the number of rows, then of letters in a row";
-                Error::new(Kind::Size, message).hint(hint)
+                Error::new(ErrorKind::Size, message).with_hint(hint)
             }
             _ => Error::past_limit("size", digits.as_bytes(), LONGEST_SIDE),
         };
-        Err(error.at(self.place.clone()))
+        Err(error.at(self.location.clone()))
     }
 }

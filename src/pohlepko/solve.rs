@@ -17,11 +17,11 @@
 use fearless_simd::{Level, Simd, dispatch, i8x16, i8x64};
 
 use super::parse::{Board, parse};
-use super::rows::Rows;
-use super::ties::{BLOCK, compete_in_register, copy_small, find_winner};
-use super::vector::SMALL;
+use super::parse_simd::LOWERCASE_BIT;
+use super::rows::RowSink;
+use super::ties::{BLOCK, compete_in_register, copy_lowercase, find_winner};
 use crate::error::{Error, Result};
-use crate::input::{BATCH_BYTES, Batch, Lines};
+use crate::input::{BATCH_BYTES, Lines, StridedRows};
 use crate::support::grid::{Grid, Size};
 use crate::support::memory::{filled, reserve};
 use crate::support::row_store::RowStore;
@@ -71,7 +71,7 @@ pub(super) fn best_word(board: &Grid) -> Result<Vec<u8>> {
             .iter_mut()
             .zip(board.row(row))
             .for_each(|(letter, &cell)| *letter = cell as u8);
-        sweep.push(Batch::packed(&letters, size.columns))?;
+        sweep.push(StridedRows::packed(&letters, size.columns))?;
     }
     sweep.word.truncate(size.rows + size.columns - 1);
     Ok(sweep.word)
@@ -113,7 +113,7 @@ impl Sweep {
 
     /// Lets each of `rows` compete for the word, which has their last letters already.
     #[inline(always)]
-    fn compete<S: Simd>(&mut self, simd: S, rows: Batch) -> Result<()> {
+    fn compete<S: Simd>(&mut self, simd: S, rows: StridedRows) -> Result<()> {
         let last_bit = 1 << ((rows.width - 1) % BLOCK);
         let last_block = last_bit | (last_bit - 1);
         if rows.width <= BLOCK && self.from_above.is_none() && self.alive[0] != last_bit {
@@ -143,7 +143,7 @@ impl Sweep {
 
             if let Some(winner) = find_winner(simd, cells, word, alive, last_block, ahead) {
                 let (block, from_winner) = (winner / BLOCK, u64::MAX << (winner % BLOCK));
-                copy_small(&cells[winner..rows.width - skipped], &mut word[winner..]);
+                copy_lowercase(&cells[winner..rows.width - skipped], &mut word[winner..]);
                 alive[block] |= from_winner;
                 alive[block + 1..].fill(u64::MAX);
                 alive[alive.len() - 1] &= last_block;
@@ -162,12 +162,14 @@ impl Sweep {
     }
 }
 
-impl Rows for Sweep {
-    fn push(&mut self, rows: Batch) -> Result<()> {
+impl RowSink for Sweep {
+    fn push(&mut self, rows: StridedRows) -> Result<()> {
         self.word.truncate(self.rows_done + rows.width - 1);
         reserve(&mut self.word, rows.count + BLOCK)?;
-        self.word
-            .extend(rows.column(rows.width - 1).map(|letter| letter | SMALL));
+        self.word.extend(
+            rows.column(rows.width - 1)
+                .map(|letter| letter | LOWERCASE_BIT),
+        );
         self.word.extend([0; BLOCK]);
         dispatch!(self.level, simd => self.compete(simd, rows))?;
         self.rows_done += rows.count;

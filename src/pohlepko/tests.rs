@@ -5,22 +5,22 @@ use proptest::sample::select;
 
 use super::Pohlepko;
 use super::parse::parse;
-use super::plain::Trace;
-use super::rows::Rows;
+use super::parse_simd::{LetterCases, take_rows};
+use super::rows::RowSink;
 use super::solve::{best_word, solve};
-use super::vector::{Cases, take_rows};
-use crate::error::{Kind, Result};
-use crate::input::{Batch, Habit};
+use super::trace::Trace;
+use crate::error::{ErrorKind, Result};
+use crate::input::{RowFormat, StridedRows};
 use crate::testing::{
-    assert_refused, botched, claim, cuts, diagnosis, in_one_habit, levels, lines_of, mutated,
+    assert_refused, botched, claim, cuts, diagnosis, in_one_format, levels, lines_of, mutated,
     parse_every_way, saved_anyhow, seeded,
 };
 use crate::tools::puzzle::{Puzzle, any_size};
 
 type Board = Vec<Vec<u8>>;
 
-impl Rows for Board {
-    fn push(&mut self, rows: Batch) -> Result<()> {
+impl RowSink for Board {
+    fn push(&mut self, rows: StridedRows) -> Result<()> {
         self.extend(rows.iter().map(<[u8]>::to_vec));
         Ok(())
     }
@@ -210,46 +210,70 @@ fn errors_name_their_kind_place_and_cause() {
     for (input, kind, line, column, cause) in [
         (
             "2 2\nab\n c\n",
-            Kind::Shape,
+            ErrorKind::Rows,
             3,
             3,
             "row 2 has 1 letter, expected 2",
         ),
         (
             "2 2\nab\nc,d,e,f\n",
-            Kind::Shape,
+            ErrorKind::Rows,
             3,
             5,
             "row 2 has 4 letters",
         ),
-        ("2 2\r\n\r\nab\r\n\u{a0}cé\r\n", Kind::Cell, 4, 3, "U+00E9"),
-        ("\u{feff}2 2x\n", Kind::Size, 1, 4, "`x` is not a digit"),
-        ("\u{200b}2 2\nab\ncd\n", Kind::Size, 1, 1, "U+200B"),
-        ("2 2\nab\x0c\ncd\n", Kind::Cell, 2, 3, "U+000C"),
-        ("2 2\nab\x1a\ncd\n", Kind::Cell, 2, 3, "U+001A"),
-        ("2 2\na,,b\n", Kind::Cell, 2, 3, "empty cell"),
-        ("2 2\n\"ab\n", Kind::Cell, 2, 1, "never closed"),
-        ("1 2\na \" b\n", Kind::Cell, 2, 3, "never closed"),
-        ("2\0 \x002\0", Kind::Encoding, 1, 2, "UTF-16"),
-        ("-2 2\nab\ncd\n", Kind::Size, 1, 1, "negative"),
-        ("2 0\n", Kind::Size, 1, 3, "at least 1"),
-        ("00\nab\n", Kind::Size, 1, 1, "at least 1"),
-        ("2 2\n", Kind::Shape, 1, 1, "no rows"),
-        ("1 10000001\na\n", Kind::Limit, 1, 3, "10,000,000"),
-        ("100000012\nab\n", Kind::Limit, 1, 1, "10,000,000"),
-        ("3 2\nabc\ndef\n", Kind::Shape, 2, 3, "swapped"),
-        ("1 2\nab\n1 2\ncd\n", Kind::Shape, 3, 1, "several boards"),
-        ("2 2 ab c", Kind::Shape, 1, 8, "row 2 has 1 letter"),
-        ("2 2 ab cd ef", Kind::Shape, 1, 11, "after the last row"),
-        ("2 2 ab\ncd\n", Kind::Shape, 1, 1, "after 1 row, expected 2"),
+        (
+            "2 2\r\n\r\nab\r\n\u{a0}cé\r\n",
+            ErrorKind::Cell,
+            4,
+            3,
+            "U+00E9",
+        ),
+        (
+            "\u{feff}2 2x\n",
+            ErrorKind::Size,
+            1,
+            4,
+            "`x` is not a digit",
+        ),
+        ("\u{200b}2 2\nab\ncd\n", ErrorKind::Size, 1, 1, "U+200B"),
+        ("2 2\nab\x0c\ncd\n", ErrorKind::Cell, 2, 3, "U+000C"),
+        ("2 2\nab\x1a\ncd\n", ErrorKind::Cell, 2, 3, "U+001A"),
+        ("2 2\na,,b\n", ErrorKind::Cell, 2, 3, "empty cell"),
+        ("2 2\n\"ab\n", ErrorKind::Cell, 2, 1, "never closed"),
+        ("1 2\na \" b\n", ErrorKind::Cell, 2, 3, "never closed"),
+        ("2\0 \x002\0", ErrorKind::Encoding, 1, 2, "UTF-16"),
+        ("-2 2\nab\ncd\n", ErrorKind::Size, 1, 1, "negative"),
+        ("2 0\n", ErrorKind::Size, 1, 3, "at least 1"),
+        ("00\nab\n", ErrorKind::Size, 1, 1, "at least 1"),
+        ("2 2\n", ErrorKind::Rows, 1, 1, "no rows"),
+        ("1 10000001\na\n", ErrorKind::Limit, 1, 3, "10,000,000"),
+        ("100000012\nab\n", ErrorKind::Limit, 1, 1, "10,000,000"),
+        ("3 2\nabc\ndef\n", ErrorKind::Rows, 2, 3, "swapped"),
+        (
+            "1 2\nab\n1 2\ncd\n",
+            ErrorKind::Rows,
+            3,
+            1,
+            "several boards",
+        ),
+        ("2 2 ab c", ErrorKind::Rows, 1, 8, "row 2 has 1 letter"),
+        ("2 2 ab cd ef", ErrorKind::Rows, 1, 11, "after the last row"),
+        (
+            "2 2 ab\ncd\n",
+            ErrorKind::Rows,
+            1,
+            1,
+            "after 1 row, expected 2",
+        ),
         (
             "title\n2 2 ab cd\n",
-            Kind::Size,
+            ErrorKind::Size,
             2,
             5,
             "text follows the size",
         ),
-        ("2 1 3 2 9", Kind::Size, 1, 5, "sunflowers"),
+        ("2 1 3 2 9", ErrorKind::Size, 1, 5, "sunflowers"),
     ] {
         assert_refused(parsed(input.as_bytes(), &[1]), (kind, line, column), cause);
     }
@@ -269,10 +293,17 @@ fn the_vector_path_takes_every_ordinary_form() {
         "\"a\";\"b\";\"c\"",
         "a\u{a0}b\u{a0}c",
     ] {
-        let (habit, text) = (Habit::of(line.as_bytes()).unwrap(), line.repeat(40));
+        let (format, text) = (RowFormat::of(line.as_bytes()).unwrap(), line.repeat(40));
         for level in levels() {
-            let (lines, mut letters) = (Batch::packed(text.as_bytes(), line.len()), Vec::new());
-            let rows = take_rows(level, &habit, lines, &mut Cases::default(), &mut letters);
+            let (lines, mut letters) =
+                (StridedRows::packed(text.as_bytes(), line.len()), Vec::new());
+            let rows = take_rows(
+                level,
+                &format,
+                lines,
+                &mut LetterCases::default(),
+                &mut letters,
+            );
             let rows = rows
                 .unwrap()
                 .unwrap()
@@ -363,7 +394,7 @@ proptest! {
             4 => (tie_heavy_board(9), any::<bool>()).prop_flat_map(|(board, singly)| {
                 let cells = |row: &Vec<u8>| row.chunks(if singly { 1 } else { row.len() }).map(|cell| String::from_utf8_lossy(cell).into_owned()).collect();
                 let size_line = format!("{} {}\n", board.len(), board[0].len());
-                in_one_habit(size_line, board.iter().map(cells).collect()).prop_flat_map(mutated)
+                in_one_format(size_line, board.iter().map(cells).collect()).prop_flat_map(mutated)
             }),
             1 => vec(any::<u8>(), 0..40),
         ],

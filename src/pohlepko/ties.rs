@@ -4,8 +4,8 @@ use std::iter::zip;
 
 use fearless_simd::{i8x64, prelude::*};
 
-use super::vector::SMALL;
-use crate::input::Batch;
+use super::parse_simd::LOWERCASE_BIT;
+use crate::input::StridedRows;
 use crate::support::memory::prefetch;
 
 /// The cells in one word of a bit set.
@@ -61,11 +61,11 @@ pub(super) fn find_winner<S: Simd>(
 
 /// Puts `cells` at the start of `word`, in small letters.
 #[inline(always)]
-pub(super) fn copy_small(cells: &[u8], word: &mut [u8]) {
+pub(super) fn copy_lowercase(cells: &[u8], word: &mut [u8]) {
     let Some(last) = cells.last_chunk() else {
-        return zip(word, cells).for_each(|(letter, cell)| *letter = cell | SMALL);
+        return zip(word, cells).for_each(|(letter, cell)| *letter = cell | LOWERCASE_BIT);
     };
-    let small = |block: &[u8; BLOCK]| block.map(|cell| cell | SMALL);
+    let small = |block: &[u8; BLOCK]| block.map(|cell| cell | LOWERCASE_BIT);
     for (letters, block) in zip(word.as_chunks_mut().0, cells.as_chunks().0) {
         *letters = small(block);
     }
@@ -78,7 +78,7 @@ pub(super) fn copy_small(cells: &[u8], word: &mut [u8]) {
 #[inline(always)]
 pub(super) fn compete_in_register<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(
     simd: S,
-    rows: Batch,
+    rows: StridedRows,
     word: &mut [u8],
     alive: &mut u64,
 ) {
@@ -88,7 +88,7 @@ pub(super) fn compete_in_register<S: Simd, V: SimdInt<S, Element = i8>, const N:
     let mut letters = load::<S, V, N>(simd, word);
     let mut ties = *alive;
     for index in 0..rows.count {
-        let cells = load::<S, V, N>(simd, &rows.bytes[index * rows.stride..]) | SMALL as i8;
+        let cells = load::<S, V, N>(simd, &rows.bytes[index * rows.stride..]) | LOWERCASE_BIT as i8;
         letters = is_last.select(cells, letters);
         let beating = spread(compare(cells, letters), &mut ties, &mut 0) & in_row;
         if beating != 0 {
@@ -104,7 +104,7 @@ pub(super) fn compete_in_register<S: Simd, V: SimdInt<S, Element = i8>, const N:
 
 #[inline(always)]
 fn compare_block<S: Simd>(simd: S, cells: &[u8], letters: &[u8]) -> Comparison {
-    let cells = load::<S, i8x64<S>, BLOCK>(simd, cells) | SMALL as i8;
+    let cells = load::<S, i8x64<S>, BLOCK>(simd, cells) | LOWERCASE_BIT as i8;
     compare(cells, load::<S, i8x64<S>, BLOCK>(simd, letters))
 }
 

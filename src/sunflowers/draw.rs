@@ -1,7 +1,7 @@
 //! Both tables as a picture.
 
-use super::plain::Restored;
 use super::turn::Turn;
+use super::view::Restored;
 use crate::support::grid::Position;
 use crate::tools::picture::{Label, Mark, Panel, Picture, Spot};
 

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::plain::{Restored, View};
 use super::turn::Turn;
+use super::view::{Restored, View};
 use crate::support::grid::{Grid, Position, Size};
 use crate::support::text::{counted, grouped, printable, quoted};
 use crate::tools::judge::{Diagnosis, lines, tokens};

@@ -1,7 +1,7 @@
 //! The shapes of tables. Each makes a table in order, of which any cell can be had at any time.
 
-use super::plain::View;
 use super::turn::Turn;
+use super::view::View;
 use crate::support::grid::Size;
 use crate::tools::random::Random;
 use crate::tools::shape::{CellMaker, Shape};

@@ -1,9 +1,9 @@
 //! What the first line says of a table, and the errors of rows that do not keep to it.
 
-use super::suspects::{COUNT_OF_TABLES, SEVERAL_TABLES, thousands};
+use super::likely_causes::{COUNT_OF_TABLES, SEVERAL_TABLES, thousands};
 use super::table::Table;
-use crate::error::{Error, Place, Suspect};
-use crate::input::suspects::{
+use crate::error::{Error, LikelyCause, Location};
+use crate::input::likely_causes::{
     COLUMN_NUMBERS, ROW_LABELS, count_up, empty_last_cell, numbers_the_columns, words,
 };
 use crate::input::{Cell, Line};
@@ -19,12 +19,12 @@ pub(super) enum Layout {
 pub(super) struct Header {
     pub(super) layout: Layout,
     pub(super) side: usize,
-    pub(super) place: Place,
+    pub(super) location: Location,
     /// The last line that was skipped as a title.
     pub(super) title: Option<Vec<u8>>,
     /// What a first line that is a row may have, should its width prove wrong.
-    pub(super) thousands: Option<Suspect>,
-    pub(super) empty_last_cell: Option<Suspect>,
+    pub(super) thousands: Option<LikelyCause>,
+    pub(super) empty_last_cell: Option<LikelyCause>,
 }
 
 impl Header {
@@ -48,13 +48,13 @@ impl Header {
                 1 | 2 if count == side + 1 && is_label => Some(ROW_LABELS),
                 _ => self.thousands.clone(),
             });
-        let error = Error::wrong_width(row, count, "height", side).at(line.place(span));
-        self.advise(error.hint(format!("give each row {side} heights, or correct the size")))
-            .suspect(looks)
+        let error = Error::wrong_width(row, count, "height", side).at(line.location(span));
+        self.advise(error.with_hint(format!("give each row {side} heights, or correct the size")))
+            .with_likely_cause(looks)
     }
 
     pub(super) fn too_few_rows(&self, table: &Table) -> Error {
-        let error = self.advise(Error::too_few_rows(table.len(), self.side, &self.place));
+        let error = self.advise(Error::too_few_rows(table.len(), self.side, &self.location));
         if self.layout != Layout::OnlyRows {
             return error;
         }
@@ -68,9 +68,9 @@ impl Header {
         let has_labels =
             table.len() + 1 == self.side && count_up(table.rows.rows().map(|row| row[0]));
         let is_whole_table = |row: &[u32]| u64::from(row[0]).pow(2) + 1 == row.len() as u64;
-        error.suspect(match title {
+        error.with_likely_cause(match title {
             _ if has_labels && title.is_none_or(is_header) => Some(ROW_LABELS),
-            Some(title) => Some(Suspect::worded(
+            Some(title) => Some(LikelyCause::owned(
                 format!("the skipped line {} may be a row", quoted(title)),
                 "correct its first cell if it is one, and else add the missing rows",
             )),
@@ -94,13 +94,13 @@ impl Header {
             Layout::OnlyRows if count_up(table.rows.row(0).iter().copied()) => Some(COLUMN_NUMBERS),
             _ => None,
         };
-        misfit.unwrap_or_else(|| self.advise(error).suspect(looks))
+        misfit.unwrap_or_else(|| self.advise(error).with_likely_cause(looks))
     }
 
     /// Without a size line, advice about the size would mislead.
     fn advise(&self, error: Error) -> Error {
         match (self.layout, self.side) {
-            (Layout::OnlyRows, side) => error.hint(format!(
+            (Layout::OnlyRows, side) => error.with_hint(format!(
                 "with no size line, the first line is a row: give the file just {side} rows of {side} heights"
             )),
             _ => error,

@@ -1,38 +1,38 @@
 //! Sunflowers (CCC 2018, J4/S2): a square table of heights grew along every row and down every
 //! column, and was then turned. What was it before?
 
-mod ascending;
 mod bands;
-mod catalogue;
+mod decimal;
 mod draw;
 mod explain;
 mod generate;
 mod header;
+mod judges;
+mod likely_causes;
 mod parse;
-mod plain;
+mod parse_simd;
 mod solve;
-mod suspects;
 mod table;
 #[cfg(test)]
 mod tests;
 mod turn;
-mod vector;
+mod view;
 mod write;
 
 use fearless_simd::Level;
 
-use self::catalogue::{CATALOGUE, NAME};
-use self::plain::Restored;
+use self::judges::{CATALOGUE, NAME};
 use self::table::Table;
+use self::view::Restored;
 use crate::error::{Error, Result};
 use crate::input::Lines;
 use crate::output::Format;
 use crate::support::grid::{Grid, Size};
-use crate::support::memory::{Buffer, filled};
-use crate::tools::judge::{Diagnosis, Judge};
+use crate::support::memory::{FallibleWriter, filled};
+use crate::tools::judge::{Diagnosis, JudgeRules};
 use crate::tools::picture::Picture;
 use crate::tools::puzzle::{Answer, Catalogue, Help, Puzzle, Solver, any_size, fits_in_memory};
-use crate::tools::strict::Strict;
+use crate::tools::strict::StrictReader;
 
 pub(crate) struct Sunflowers;
 
@@ -50,7 +50,7 @@ pub(crate) fn table(lines: &mut Lines) -> Result<Vec<Vec<u32>>> {
 /// The rows of a table that some turn puts in order, as they were given.
 #[cfg(fuzzing)]
 pub fn read_plainly(input: &[u8]) -> Result<Vec<Vec<u32>>> {
-    let mut lines = Lines::new(crate::input::Window::of_bytes(input))?;
+    let mut lines = Lines::new(crate::input::InputBuffer::of_bytes(input))?;
     let table = parse::parse(&mut lines, None, any_size)?;
     table
         .turn()
@@ -97,7 +97,7 @@ impl Puzzle for Sunflowers {
         Ok(grid)
     }
 
-    fn validate_rows(&self, file: &mut Strict, size: Size, judge: &Judge) -> Result<()> {
+    fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()> {
         let mut table = Table::new(size.rows, Level::new());
         let mut row = vec![0; size.columns];
         for _ in 0..size.rows {
@@ -124,7 +124,7 @@ impl Puzzle for Sunflowers {
 
     fn answer(&self, lines: &mut Lines) -> Result<Vec<u8>> {
         let solution = solve::solve(lines, Level::new(), fits_in_memory)?;
-        let mut text = Buffer::default();
+        let mut text = FallibleWriter::default();
         write::write(&solution, Format::Text, &mut text).map_err(Error::io)?;
         Ok(text.0)
     }

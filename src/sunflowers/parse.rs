@@ -5,14 +5,14 @@ use std::thread::{self, Scope};
 
 use fearless_simd::Level;
 
-use super::catalogue::LONGEST_SIDE;
 use super::header::{Header, Layout};
-use super::suspects::{OTHER_PUZZLE, is_row_of_letters, is_word, thousands};
+use super::judges::LONGEST_SIDE;
+use super::likely_causes::{OTHER_PUZZLE, is_row_of_letters, is_word, thousands};
+use super::parse_simd::take_heights;
 use super::table::Table;
-use super::vector::take_heights;
-use crate::error::{Error, Kind, Result};
-use crate::input::suspects::{self, empty_last_cell};
-use crate::input::{Bookmark, Habit, Line, Lines};
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::likely_causes::{self, empty_last_cell};
+use crate::input::{Bookmark, Line, Lines, RowFormat};
 use crate::support::grid::Size;
 use crate::support::memory::reserve;
 use crate::support::text::{counted, grouped};
@@ -30,7 +30,7 @@ const SMALLEST_WORTH_A_HELPER: usize = if cfg!(any(test, fuzzing)) {
 pub(super) fn parse(lines: &mut Lines, level: Option<Level>, admit: Admit) -> Result<Table> {
     let mut parser = Parser::new(level);
     let (header, more) = parser.read_header(lines)?;
-    admit(Size::square(header.side)).map_err(|error| error.at(header.place.clone()))?;
+    admit(Size::square(header.side)).map_err(|error| error.at(header.location.clone()))?;
     let mut table = parser.new_table(header.side);
     parser.flush(&mut table, header.side)?;
     if more {
@@ -46,7 +46,7 @@ pub(super) fn parse(lines: &mut Lines, level: Option<Level>, admit: Admit) -> Re
 
 struct Parser {
     level: Option<Level>,
-    habit: Habit,
+    format: RowFormat,
     /// Heights that are read, and not yet in the table.
     pending: Vec<u32>,
     /// Whether commas or semicolons have separated heights. Rows may then not wrap.
@@ -85,7 +85,7 @@ impl Parser {
     fn new(level: Option<Level>) -> Self {
         Self {
             level,
-            habit: Habit::default(),
+            format: RowFormat::default(),
             pending: Vec::new(),
             delimited: false,
         }
@@ -116,7 +116,7 @@ impl Parser {
     fn read_header(&mut self, lines: &mut Lines) -> Result<(Header, bool)> {
         let title = lines.skip_title()?;
         let line = lines.current();
-        let place = line.place(0..line.text.len());
+        let location = line.location(0..line.text.len());
         let mut cells = line.cells();
         // Whether the first number is the size is known only after a look at the next line.
         let size = cells
@@ -126,7 +126,7 @@ impl Parser {
         if !is_size_line {
             let ends_in_word = || cells.last().is_some_and(|cell| cell.is_ok_and(is_word));
             self.read_heights(line)
-                .map_err(|error| error.suspect(ends_in_word().then_some(OTHER_PUZZLE)))?;
+                .map_err(|error| error.with_likely_cause(ends_in_word().then_some(OTHER_PUZZLE)))?;
         }
         let thousands = thousands(line);
         let empty_last_cell = empty_last_cell(line.text);
@@ -134,16 +134,18 @@ impl Parser {
         let more = advance(lines)?;
         if more && self.pending.len() <= 2 && is_row_of_letters(lines.current()) {
             self.read_heights(lines.current())
-                .map_err(|error| error.suspect(OTHER_PUZZLE))?;
+                .map_err(|error| error.with_likely_cause(OTHER_PUZZLE))?;
         }
         // `1,3` under column names is a lone row, not a table of one cell.
         let stands_alone = title.is_none() || (lines.was_closed() && self.pending.len() > 2);
         let (layout, side) = if is_size_line {
             (Layout::SizeAndRows, size?)
         } else if !more && stands_alone {
-            let side = self.take_size(size).map_err(|error| match error.place {
+            let side = self.take_size(size).map_err(|error| match error.location {
                 Some(_) => error,
-                None => error.at(place.clone()).suspect(thousands.clone()),
+                None => error
+                    .at(location.clone())
+                    .with_likely_cause(thousands.clone()),
             })?;
             if side == 1 && (self.delimited || thousands.is_some()) {
                 lines.note(format!(
@@ -158,13 +160,13 @@ impl Parser {
         if side > LONGEST_SIDE {
             let (has, limit) = (counted(side, "height"), grouped(LONGEST_SIDE));
             let message = format!("the first row has {has}, which is past the limit of {limit}");
-            return Err(Error::new(Kind::Limit, message).at(place));
+            return Err(Error::new(ErrorKind::Limit, message).at(location));
         }
         Ok((
             Header {
                 layout,
                 side,
-                place,
+                location,
                 title,
                 thousands,
                 empty_last_cell,
@@ -176,13 +178,13 @@ impl Parser {
     /// Takes the first number of the only line as its size.
     fn take_size(&mut self, size: Result<usize>) -> Result<usize> {
         const ADVICE: &str = "write N and then N×N heights, or give each row a line of its own";
-        let side = size.map_err(|error| error.hint(ADVICE))?;
+        let side = size.map_err(|error| error.with_hint(ADVICE))?;
         self.pending.remove(0);
         if self.pending.len() != side * side {
             let (has, expected) = (counted(self.pending.len(), "height"), grouped(side * side));
             let message =
                 format!("the only row has size {side} and then {has}, expected {expected}");
-            return Err(Error::new(Kind::Shape, message).hint(ADVICE));
+            return Err(Error::new(ErrorKind::Rows, message).with_hint(ADVICE));
         }
         Ok(side)
     }
@@ -202,8 +204,9 @@ impl Parser {
             let (line, before) = (lines.current(), self.pending.len());
             self.read_heights(line).map_err(|error| {
                 let has_label =
-                    !line.starts_with_number() && suspects::words(line.text).count() > side;
-                error.suspect(suspects::labelled_row(line.text).filter(|_| has_label))
+                    !line.starts_with_number() && likely_causes::words(line.text).count() > side;
+                error
+                    .with_likely_cause(likely_causes::labelled_row(line.text).filter(|_| has_label))
             })?;
             let heights = &self.pending[before..];
             if heights.len() != side && misfit.is_none() {
@@ -251,20 +254,20 @@ impl Parser {
         Ok(())
     }
 
-    /// Adds the heights of `line` to the pending ones. A line that breaks the habit may start a
+    /// Adds the heights of `line` to the pending ones. A line that breaks the format may start a
     /// new one.
     fn read_heights(&mut self, line: Line) -> Result<()> {
         reserve(&mut self.pending, line.text.len().div_ceil(2))?;
         if let Some(level) = self.level {
             let before = self.pending.len();
             let text = line.unpadded();
-            let mut keeps_habit = take_heights(level, &self.habit, text, &mut self.pending);
-            if !keeps_habit {
-                self.habit = Habit::of(text).unwrap_or_default();
-                keeps_habit = take_heights(level, &self.habit, text, &mut self.pending);
+            let mut has_format = take_heights(level, &self.format, text, &mut self.pending);
+            if !has_format {
+                self.format = RowFormat::of(text).unwrap_or_default();
+                has_format = take_heights(level, &self.format, text, &mut self.pending);
             }
-            if keeps_habit {
-                self.delimited |= self.habit.is_delimited && self.pending.len() > before + 1;
+            if has_format {
+                self.delimited |= self.format.is_delimited && self.pending.len() > before + 1;
                 return Ok(());
             }
         }
@@ -273,7 +276,7 @@ impl Parser {
             let cell = cell?;
             let Ok(height) = u32::try_from(line.whole_number(cell, &mut groups)?) else {
                 let error = Error::past_limit("height", cell.text, u32::MAX);
-                return Err(error.at(line.place(cell.span())));
+                return Err(error.at(line.location(cell.span())));
             };
             self.pending.push(height);
         }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::turn::Turn;
-use crate::error::{Error, Kind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::support::grid::Position;
 use crate::support::row_store::RowStore;
 
@@ -140,8 +140,8 @@ fn out_of_order(here: (Position, u32), there: (Position, u32), growing: bool, wa
     };
     let cells = format!("{} has {} and {} has {}", here.0, here.1, there.0, there.1);
     Error::new(
-        Kind::Order,
+        ErrorKind::Order,
         format!("no turn puts the table in order: {cells}"),
     )
-    .hint(hint)
+    .with_hint(hint)
 }

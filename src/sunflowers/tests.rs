@@ -6,15 +6,15 @@ use proptest::prelude::*;
 
 use super::Sunflowers;
 use super::parse::parse;
-use super::plain::Restored;
+use super::parse_simd::take_heights;
 use super::solve::solve;
-use super::vector::take_heights;
+use super::view::Restored;
 use super::write::write;
-use crate::error::{Kind, Result};
-use crate::input::Habit;
+use crate::error::{ErrorKind, Result};
+use crate::input::RowFormat;
 use crate::output::Format;
 use crate::testing::{
-    any_width, assert_refused, botched, claim, cuts, diagnosis, in_one_habit, levels, lines_of,
+    any_width, assert_refused, botched, claim, cuts, diagnosis, in_one_format, levels, lines_of,
     mutated, parse_every_way, saved_anyhow, seeded,
 };
 use crate::tools::puzzle::{Puzzle, any_size};
@@ -134,7 +134,8 @@ fn the_vector_path_takes_long_runs_of_every_width_and_stops_at_the_limit() {
     {
         let take = |cells: &[String]| {
             let (line, mut heights) = (cells.join(separator).into_bytes(), Vec::new());
-            take_heights(level, &Habit::of(&line).unwrap(), &line, &mut heights).then_some(heights)
+            take_heights(level, &RowFormat::of(&line).unwrap(), &line, &mut heights)
+                .then_some(heights)
         };
         for first in (1..10)
             .map(|power| 10_u32.pow(power) - 10)
@@ -158,47 +159,83 @@ fn errors_name_their_kind_place_and_cause() {
     for (input, kind, line, column, cause) in [
         (
             "2\n1 2\n3\n",
-            Kind::Shape,
+            ErrorKind::Rows,
             3,
             2,
             "row 2 has 1 height, expected 2",
         ),
-        ("2\n1 2 3\n4 5\n", Kind::Shape, 2, 5, "row 1 has 3 heights"),
-        ("2\n1,2,3\n4\n", Kind::Shape, 2, 5, "row 1 has 3 heights"),
-        ("1 2\n3\n4\n", Kind::Shape, 2, 2, "row 2 has 1 height"),
+        (
+            "2\n1 2 3\n4 5\n",
+            ErrorKind::Rows,
+            2,
+            5,
+            "row 1 has 3 heights",
+        ),
+        (
+            "2\n1,2,3\n4\n",
+            ErrorKind::Rows,
+            2,
+            5,
+            "row 1 has 3 heights",
+        ),
+        ("1 2\n3\n4\n", ErrorKind::Rows, 2, 2, "row 2 has 1 height"),
         (
             "2\n1 2 3\n4\nthe end\n",
-            Kind::Shape,
+            ErrorKind::Rows,
             4,
             1,
             "after the last row",
         ),
-        ("2\n1 2\n3 4\n1\n5\n", Kind::Shape, 4, 1, "several tables"),
-        ("1,000 2,000\n3,000 4,000\n", Kind::Shape, 1, 1, "thousands"),
-        ("2\n1\u{202f}000 2\n3 4\n", Kind::Shape, 2, 7, "thousands"),
-        ("2\n\"1,000\";\"2,000\"\n", Kind::Cell, 2, 3, "thousands"),
-        ("2\n\"1 2\"\n", Kind::Cell, 2, 3, "inside quotes"),
-        ("2\n1 \" 2\n3 4\n", Kind::Cell, 2, 3, "never closed"),
-        ("2\n+1 2\n", Kind::Cell, 2, 1, "sign"),
-        ("-1 2\n3 4\n5 6\n", Kind::Cell, 1, 1, "negative"),
-        ("2\n1 1E-09\n", Kind::Cell, 2, 4, "whole number"),
-        ("2\n,1,2\n", Kind::Cell, 2, 1, "empty cell"),
-        ("2\n\"1\"2\n", Kind::Cell, 2, 3, "closing quote"),
-        ("2.0\n1 2\n3 4\n", Kind::Size, 1, 2, "decimal"),
-        ("2\n", Kind::Shape, 1, 1, "after 0 rows"),
-        ("2 1 2 3", Kind::Shape, 1, 1, "3 heights, expected 4"),
-        ("2 5 qwert yuiop", Kind::Cell, 1, 5, "pohlepko"),
-        ("20002000\nabc\n", Kind::Cell, 2, 1, "pohlepko"),
+        (
+            "2\n1 2\n3 4\n1\n5\n",
+            ErrorKind::Rows,
+            4,
+            1,
+            "several tables",
+        ),
+        (
+            "1,000 2,000\n3,000 4,000\n",
+            ErrorKind::Rows,
+            1,
+            1,
+            "thousands",
+        ),
+        (
+            "2\n1\u{202f}000 2\n3 4\n",
+            ErrorKind::Rows,
+            2,
+            7,
+            "thousands",
+        ),
+        (
+            "2\n\"1,000\";\"2,000\"\n",
+            ErrorKind::Cell,
+            2,
+            3,
+            "thousands",
+        ),
+        ("2\n\"1 2\"\n", ErrorKind::Cell, 2, 3, "inside quotes"),
+        ("2\n1 \" 2\n3 4\n", ErrorKind::Cell, 2, 3, "never closed"),
+        ("2\n+1 2\n", ErrorKind::Cell, 2, 1, "sign"),
+        ("-1 2\n3 4\n5 6\n", ErrorKind::Cell, 1, 1, "negative"),
+        ("2\n1 1E-09\n", ErrorKind::Cell, 2, 4, "whole number"),
+        ("2\n,1,2\n", ErrorKind::Cell, 2, 1, "empty cell"),
+        ("2\n\"1\"2\n", ErrorKind::Cell, 2, 3, "closing quote"),
+        ("2.0\n1 2\n3 4\n", ErrorKind::Size, 1, 2, "decimal"),
+        ("2\n", ErrorKind::Rows, 1, 1, "after 0 rows"),
+        ("2 1 2 3", ErrorKind::Rows, 1, 1, "3 heights, expected 4"),
+        ("2 5 qwert yuiop", ErrorKind::Cell, 1, 5, "pohlepko"),
+        ("20002000\nabc\n", ErrorKind::Cell, 2, 1, "pohlepko"),
         (
             "1\n99999999999999999999999\n",
-            Kind::Limit,
+            ErrorKind::Limit,
             2,
             1,
             "4,294,967,295",
         ),
         (
             &format!("{}\n1\n", "1 ".repeat(20_001)),
-            Kind::Limit,
+            ErrorKind::Limit,
             1,
             1,
             "20,000",
@@ -322,7 +359,7 @@ proptest! {
         } else {
             table.rotate_left(at);
         }
-        prop_assert_eq!(crate::sunflowers(&text(&table)).unwrap_err().kind, Kind::Order);
+        prop_assert_eq!(crate::sunflowers(&text(&table)).unwrap_err().kind, ErrorKind::Order);
     }
 
     #[test]
@@ -349,7 +386,7 @@ proptest! {
             }),
             4 => (any_width(), 1..22_u32).prop_flat_map(|(first, side)| {
                 let row = |r| (0..side).map(|c| first / 2 + r + c).collect();
-                in_one_habit(format!("{side}\n"), cells(&(0..side).map(row).collect())).prop_flat_map(mutated)
+                in_one_format(format!("{side}\n"), cells(&(0..side).map(row).collect())).prop_flat_map(mutated)
             }),
             1 => vec(any::<u8>(), 0..40),
         ],
@@ -357,7 +394,7 @@ proptest! {
     ) {
         match (parsed(&input, &cuts), crate::sunflowers(&input)) {
             (Ok(given), Ok(restored)) => prop_assert!((0..4).any(|turn| turned(&restored, turn) == given)),
-            (Ok(_), Err(error)) => prop_assert_eq!(error.kind, Kind::Order),
+            (Ok(_), Err(error)) => prop_assert_eq!(error.kind, ErrorKind::Order),
             (Err(error), solved) => prop_assert_eq!(solved, Err(error)),
         }
     }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::ascending::{LONGEST_NUMBER, format_ascending};
 use super::bands::write_bands;
-use super::catalogue::NAME;
+use super::decimal::{LONGEST_NUMBER, format_ascending};
+use super::judges::NAME;
 use super::solve::Solution;
 use crate::output::Format;
 use crate::support::memory::filled;

@@ -43,9 +43,9 @@ pub(crate) fn append<T: Clone>(items: &mut Vec<T>, more: &[T]) -> Result<(), Out
 
 /// A `Vec` to write to, which fails when it cannot grow.
 #[derive(Default)]
-pub(crate) struct Buffer(pub(crate) Vec<u8>);
+pub(crate) struct FallibleWriter(pub(crate) Vec<u8>);
 
-impl io::Write for Buffer {
+impl io::Write for FallibleWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         append(&mut self.0, bytes)?;
         Ok(bytes.len())

@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use crate::error::{Error, Kind, Place, Result};
-use crate::input::{Lines, Window};
+use crate::error::{Error, ErrorKind, Location, Result};
+use crate::input::{InputBuffer, Lines};
 use crate::support::grid::{Grid, Position, Size};
-use crate::support::memory::{Buffer, ensure_room, filled, reserve};
-use crate::tools::judge::{Breach, Judge, Subtask};
+use crate::support::memory::{FallibleWriter, ensure_room, filled, reserve};
+use crate::tools::judge::{JudgeRules, Subtask, Violation};
 use crate::tools::puzzle::Puzzle;
 use crate::tools::random::Random;
 use crate::tools::shape::{CellMaker, Shape};
-use crate::tools::strict::Strict;
+use crate::tools::strict::StrictReader;
 
 /// The short side of a thin grid: the least that keeps two paths apart.
 const THIN: usize = 3;
@@ -18,7 +18,7 @@ const THIN: usize = 3;
 #[derive(Clone, Copy)]
 pub(crate) struct Contest {
     pub(crate) puzzle: &'static dyn Puzzle,
-    pub(crate) judge: &'static Judge,
+    pub(crate) judge: &'static JudgeRules,
     /// Only its inputs are valid, and made.
     pub(crate) subtask: Option<&'static Subtask>,
 }
@@ -61,7 +61,7 @@ impl Contest {
     /// Finds the first byte at which `input` leaves the judge's form and bounds, and then
     /// the first cell that breaks the subtask's rule.
     pub(crate) fn validate(self, input: &[u8]) -> Result<()> {
-        let mut file = Strict::new(input);
+        let mut file = StrictReader::new(input);
         let size = self.judge.validate_size_line(&mut file)?;
         self.puzzle.validate_rows(&mut file, size, self.judge)?;
         file.end()?;
@@ -69,7 +69,7 @@ impl Contest {
             return Ok(());
         };
         let grid = self.read(input)?;
-        let Some(Breach { at, message }) = (subtask.first_breach)(&grid) else {
+        let Some(Violation { at, message }) = (subtask.first_violation)(&grid) else {
             return Ok(());
         };
         let mut up_to_cell = Vec::new();
@@ -79,21 +79,22 @@ impl Contest {
             input.split(|&byte| byte == b'\n').nth(at.row + 1),
             up_to_cell.len() - 1,
         );
-        let place = Place::new(at.row as u64 + 2, line.unwrap_or(&up_to_cell), end - 1..end);
+        let location = Location::new(at.row as u64 + 2, line.unwrap_or(&up_to_cell), end - 1..end);
         Err(Error::new(
-            Kind::Cell,
+            ErrorKind::Cell,
             format!("not in the subtask {}: {message}", subtask.name),
         )
-        .at(place))
+        .at(location))
     }
 
     pub(crate) fn read(self, input: &[u8]) -> Result<Grid> {
-        self.puzzle.read(&mut Lines::new(Window::of_bytes(input))?)
+        self.puzzle
+            .read(&mut Lines::new(InputBuffer::of_bytes(input))?)
     }
 
     pub(crate) fn answer(self, input: &[u8]) -> Result<Vec<u8>> {
         self.puzzle
-            .answer(&mut Lines::new(Window::of_bytes(input))?)
+            .answer(&mut Lines::new(InputBuffer::of_bytes(input))?)
     }
 
     pub(crate) fn shapes(self) -> &'static [Shape] {
@@ -121,7 +122,7 @@ impl Contest {
         let count = self.puzzle.catalogue().samples.len() + self.judge.samples.len();
         let breaks_rule = |case, subtask: &Subtask| {
             self.grid(case)
-                .is_ok_and(|grid| (subtask.first_breach)(&grid).is_some())
+                .is_ok_and(|grid| (subtask.first_violation)(&grid).is_some())
         };
         let samples = (0..count).map(Case::Sample);
         samples
@@ -200,7 +201,7 @@ impl Contest {
     }
 
     pub(crate) fn input(self, grid: &Grid) -> Result<Vec<u8>> {
-        let mut text = Buffer::default();
+        let mut text = FallibleWriter::default();
         self.write(grid.size(), |at| grid[at], &mut text)
             .map_err(Error::io)?;
         Ok(text.0)

@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use crate::error::{Error, Kind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::input::Lines;
 use crate::output::Format;
 use crate::support::grid::{Grid, Size};
 use crate::support::text::grouped;
-use crate::tools::judge::{Diagnosis, Judge};
+use crate::tools::judge::{Diagnosis, JudgeRules};
 use crate::tools::picture::Picture;
 use crate::tools::shape::Shape;
-use crate::tools::strict::Strict;
+use crate::tools::strict::StrictReader;
 
 /// The main job: it streams, and keeps as little as it can.
 pub(crate) trait Solver: Sync {
@@ -44,7 +44,7 @@ pub(crate) trait Puzzle: Solver {
     fn read(&self, lines: &mut Lines) -> Result<Grid>;
 
     /// Reads the rows under the size line, exactly as `judge` promises them.
-    fn validate_rows(&self, file: &mut Strict, size: Size, judge: &Judge) -> Result<()>;
+    fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()>;
 
     /// Appends one line of an input to `text`.
     fn write_row(&self, row: &[u32], text: &mut Vec<u8>);
@@ -64,7 +64,7 @@ pub(crate) struct Catalogue {
     /// The solver's limit.
     pub(crate) longest_side: usize,
     /// The first is the default. Samples and shapes are written for it.
-    pub(crate) judges: &'static [Judge],
+    pub(crate) judges: &'static [JudgeRules],
     pub(crate) samples: &'static [&'static str],
     /// The first is the default.
     pub(crate) shapes: &'static [Shape],
@@ -84,5 +84,6 @@ pub(crate) fn fits_in_memory(size: Size) -> Result<()> {
     }
     let most = grouped(MOST_CELLS);
     let message = format!("{size} is past this command's limit of {most} cells");
-    Err(Error::new(Kind::Limit, message).hint("it holds the whole grid; solving has no such limit"))
+    Err(Error::new(ErrorKind::Limit, message)
+        .with_hint("it holds the whole grid; solving has no such limit"))
 }

@@ -1,7 +1,7 @@
 //! Marks for a program, from every test of a set.
 
 use crate::error::Result;
-use crate::tools::grader::{self, Examiner, Origin};
+use crate::tools::grader::{self, Grader, Origin};
 use crate::tools::judge::{Subtask, Verdict};
 use crate::tools::runner::Cost;
 use crate::tools::shape::Shape;
@@ -32,7 +32,7 @@ impl Count {
 }
 
 pub(crate) struct Scoresheet<'a> {
-    examiner: Examiner<'a>,
+    grader: Grader<'a>,
     pub(crate) entries: Vec<Entry>,
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
     /// Those of the first test with each verdict: as they stand, and should no test pass.
@@ -42,10 +42,10 @@ pub(crate) struct Scoresheet<'a> {
 }
 
 impl<'a> Scoresheet<'a> {
-    pub(crate) fn new(examiner: Examiner<'a>) -> Self {
-        let subtasks = examiner.contest.judge.subtasks.iter();
+    pub(crate) fn new(grader: Grader<'a>) -> Self {
+        let subtasks = grader.contest.judge.subtasks.iter();
         Self {
-            examiner,
+            grader,
             entries: Vec::new(),
             subtasks: subtasks
                 .map(|subtask| (subtask, Count::default()))
@@ -62,30 +62,34 @@ impl<'a> Scoresheet<'a> {
         input: Vec<u8>,
         shape: Option<&'static Shape>,
     ) -> Result<&Entry> {
-        let contest = self.examiner.contest;
-        let trial = self.examiner.examine(input)?;
-        let (verdict, cost, grid) = (trial.verdict, trial.run.cost, contest.read(&trial.input)?);
+        let contest = self.grader.contest;
+        let graded = self.grader.grade(input)?;
+        let (verdict, cost, grid) = (
+            graded.verdict,
+            graded.run.cost,
+            contest.read(&graded.input)?,
+        );
         let passed = verdict == Verdict::Accepted;
         for (subtask, count) in &mut self.subtasks {
-            if (subtask.first_breach)(&grid).is_none() {
+            if (subtask.first_violation)(&grid).is_none() {
                 count.add(passed);
             }
         }
         if !passed && self.entries.iter().all(|entry| entry.verdict != verdict) {
-            let language = self.examiner.program.language();
-            let hints = |is_first| grader::hints(&trial, Origin { is_first, shape }, language);
+            let language = self.grader.program.language();
+            let hints = |is_first| grader::hints(&graded, Origin { is_first, shape }, language);
             self.hints.push([false, self.entries.is_empty()].map(hints));
         }
         if !passed
             && self.invalid_test.is_none()
-            && let Err(error) = contest.validate(&trial.input)
+            && let Err(error) = contest.validate(&graded.input)
         {
             let judge = contest.judge.name;
             self.invalid_test = Some(format!(
                 "the failed test {name} is not one that {judge} would set: {error}"
             ));
         }
-        let message = self.examiner.explain(&trial, &grid)?.message;
+        let message = self.grader.explain(&graded, &grid)?.message;
         Ok(self.entries.push_mut(Entry {
             name,
             verdict,
@@ -109,7 +113,7 @@ impl<'a> Scoresheet<'a> {
 
     /// The points earned and those to be had, where the judge's are known.
     pub(crate) fn points(&self) -> Option<(u32, u32)> {
-        let all = self.examiner.contest.judge.points?;
+        let all = self.grader.contest.judge.points?;
         let full = self.subtasks.iter().filter(|(_, count)| count.is_full());
         let some = full.map(|(subtask, _)| subtask.points).sum();
         Some((if self.count().is_full() { all } else { some }, all))
@@ -132,7 +136,7 @@ impl<'a> Scoresheet<'a> {
             .map(|entry| entry.cost)
             .fold(Cost::default(), Cost::max);
         hints.extend(grader::over_published_limits(
-            self.examiner.contest.judge,
+            self.grader.contest.judge,
             cost,
         ));
         hints

@@ -7,16 +7,16 @@ use std::ops::{Range, RangeInclusive};
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use crate::error::{Error, Kind, Place, Result};
+use crate::error::{Error, ErrorKind, Location, Result};
 use crate::input::ByteOrderMark;
 use crate::support::text::{first_character, grouped, name_character, quoted};
 
-pub(crate) struct Strict<'a> {
+pub(crate) struct StrictReader<'a> {
     bytes: &'a [u8],
     at: usize,
 }
 
-impl<'a> Strict<'a> {
+impl<'a> StrictReader<'a> {
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, at: 0 }
     }
@@ -43,7 +43,7 @@ impl<'a> Strict<'a> {
                 )
             }
         };
-        Err(Error::new(Kind::Cell, fault).at(self.place(self.at..self.at + digits.len())))
+        Err(Error::new(ErrorKind::Cell, fault).at(self.location(self.at..self.at + digits.len())))
     }
 
     /// Reads one byte that is in `allowed`.
@@ -66,7 +66,7 @@ impl<'a> Strict<'a> {
     pub(crate) fn line_end(&mut self) -> Result<()> {
         self.byte("the end of the line", b'\n'..=b'\n')
             .map_err(|error| match self.end() {
-                Ok(()) => error.hint("add a final newline"),
+                Ok(()) => error.with_hint("add a final newline"),
                 Err(_) => error,
             })
     }
@@ -87,23 +87,26 @@ impl<'a> Strict<'a> {
             _ => name_character(rest),
         };
         let width = first_character(rest).map_or(1, char::len_utf8);
-        let error = Error::new(Kind::Shape, format!("expected {expected}, found {found}"))
-            .at(self.place(self.at..self.at + width));
+        let error = Error::new(
+            ErrorKind::Rows,
+            format!("expected {expected}, found {found}"),
+        )
+        .at(self.location(self.at..self.at + width));
         match rest {
-            [b'\r', ..] => error.hint("save the file with LF line ends"),
+            [b'\r', ..] => error.with_hint("save the file with LF line ends"),
             _ if ByteOrderMark::of(rest).is_some() => {
-                error.hint("save the file as UTF-8 without a byte-order mark")
+                error.with_hint("save the file as UTF-8 without a byte-order mark")
             }
             _ => error,
         }
     }
 
-    fn place(&self, span: Range<usize>) -> Place {
+    fn location(&self, span: Range<usize>) -> Location {
         let (before, rest) = self.bytes.split_at(span.start);
         let start = memrchr(b'\n', before).map_or(0, |at| at + 1);
         let end = span.start + memchr(b'\n', rest).unwrap_or(rest.len());
         let line = 1 + memchr_iter(b'\n', before).count() as u64;
-        Place::new(
+        Location::new(
             line,
             &self.bytes[start..end],
             span.start - start..span.end - start,

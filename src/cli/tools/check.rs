@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::report;
 use super::report_file::protect_test_data;
-use super::task::Task;
+use super::solved_input::SolvedInput;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::message::Notes;
 use crate::cli::options::{self, TextOrJson};
@@ -96,17 +96,17 @@ impl Check {
         }
 
         let (puzzle, notes) = (self.puzzle, Notes::unnamed(self.format.get()));
-        let task = Task::open(puzzle, &self.input, notes)?;
+        let solved = SolvedInput::open(puzzle, &self.input, notes)?;
         if let Some(path) = &self.answer {
-            task.verify_answer(path)?;
+            solved.verify_answer(path)?;
         }
-        let mut submission = task.read(&self.output)?;
+        let mut submission = solved.read(&self.output)?;
         if !self.strict
             && let Some(fault) = submission.forgive_encoding()
         {
             notes.print(&self.output, fault);
         }
-        let (verdict, diagnosis) = (submission.verdict(), task.explain(&submission)?);
+        let (verdict, diagnosis) = (submission.verdict(), solved.explain(&submission)?);
 
         let message = &diagnosis.message;
         let json = Json {

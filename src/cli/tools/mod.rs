@@ -8,7 +8,7 @@ mod report;
 mod report_file;
 pub(super) mod score;
 pub(super) mod show;
+mod solved_input;
 pub(super) mod stress;
-mod task;
 mod test_folder;
 pub(super) mod validate;

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::cli::failure::Result;
 use crate::tools::contest::Contest;
-use crate::tools::grader::Examiner;
+use crate::tools::grader::Grader;
 use crate::tools::runner::{Cost, Limits, Program, shell_word};
 
 const DEFAULT_SECONDS: &str = "2";
@@ -36,9 +36,9 @@ impl ProgramArgs {
         Limits { time, memory }
     }
 
-    pub(super) fn examiner(&self, contest: Contest) -> Result<Examiner<'_>> {
+    pub(super) fn grader(&self, contest: Contest) -> Result<Grader<'_>> {
         let program = Program::new(self.command[0].as_ref(), &self.command[1..], self.limits())?;
-        Ok(Examiner::new(contest, program))
+        Ok(Grader::new(contest, program))
     }
 
     /// The command, as it is typed into a shell.

@@ -9,7 +9,7 @@ use crate::cli::message;
 use crate::cli::style::{BOLD, FAULT, FRAME, GOOD};
 use crate::support::grid::Size;
 use crate::support::text::{counted, shortened};
-use crate::tools::grader::{Trial, stderr};
+use crate::tools::grader::{GradedRun, stderr};
 use crate::tools::judge::{Diagnosis, Verdict};
 use crate::tools::picture::terminal;
 
@@ -53,12 +53,12 @@ pub(super) fn hints(hints: &[String]) -> String {
 }
 
 /// What went in, what should have come out, and what did.
-pub(super) fn evidence(trial: &Trial, diagnosis: &Diagnosis) -> String {
-    let mut text = section("input", head(&trial.input));
-    text += &section("right answer", head(&trial.answer));
-    text += &section("your output", head(&trial.run.output));
-    if !trial.run.errors.is_empty() {
-        text += &section("your standard error", stderr::excerpt(&trial.run.errors));
+pub(super) fn evidence(graded: &GradedRun, diagnosis: &Diagnosis) -> String {
+    let mut text = section("input", head(&graded.input));
+    text += &section("right answer", head(&graded.answer));
+    text += &section("your output", head(&graded.run.output));
+    if !graded.run.errors.is_empty() {
+        text += &section("your standard error", stderr::excerpt(&graded.run.errors));
     }
     text + &beside_verdict(diagnosis)
 }

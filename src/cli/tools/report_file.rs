@@ -8,8 +8,8 @@ use std::path::Path;
 
 use crate::cli::failure::{Failure, Result};
 use crate::cli::files;
-use crate::error::Kind;
-use crate::input::{Mapping, Source};
+use crate::error::ErrorKind;
+use crate::input::{MmapMode, Source};
 use crate::output::{Format, is_same_file};
 use crate::support::text::printable_path;
 use crate::tools::puzzle::Puzzle;
@@ -59,7 +59,7 @@ fn is_disposable(puzzle: &dyn Puzzle, path: &Path) -> bool {
     read.is_ok() && (head.is_empty() || report_starts.iter().any(starts_with))
 }
 
-/// Recognises names such as `1.in`, `1.out`, `1.ans`, `01.a`, `task.out.1a` and `output01.txt`.
+/// Recognises names such as `1.in`, `1.out`, `1.ans`, `01.a`, `solved.out.1a` and `output01.txt`.
 fn is_named_as_test(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let name = name.to_lowercase();
@@ -76,12 +76,12 @@ fn is_named_as_test(path: &Path) -> bool {
 }
 
 fn is_input(puzzle: &dyn Puzzle, path: &Path) -> bool {
-    let Ok(source) = Source::open(Some(path), Mapping::Auto) else {
+    let Ok(source) = Source::open(Some(path), MmapMode::Auto) else {
         return false;
     };
     match source.parse(|lines| puzzle.solve(lines, Format::Text)) {
         Ok(_) => true,
         // Only a file that starts as an input can fill the memory.
-        Err(error) => error.kind == Kind::Memory,
+        Err(error) => error.kind == ErrorKind::Memory,
     }
 }

@@ -79,7 +79,7 @@ struct JsonTest<'a> {
 impl Score {
     pub(crate) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
-        let mut score = Scoresheet::new(self.program.examiner(contest)?);
+        let mut score = Scoresheet::new(self.program.grader(contest)?);
         if let Err(failure) = self.run_tests(contest, &mut score) {
             // Here 1 would blame the program.
             failure.naming_its_file().report(self.format.get());

@@ -11,7 +11,7 @@ use crate::cli::files::{self, Content, Input};
 use crate::cli::message::Notes;
 use crate::cli::{exit, options};
 use crate::error::Error;
-use crate::input::Mapping;
+use crate::input::MmapMode;
 use crate::output::Format;
 use crate::support::memory::ensure_room;
 use crate::tools::picture::{svg, terminal};
@@ -61,7 +61,7 @@ impl Show {
             Some(file) => file,
             None => files::last_input(&self.input, notes, "`show` draws one file at a time"),
         };
-        let grid = Input::open(input, Mapping::Never, puzzle.help().input, notes)?
+        let grid = Input::open(input, MmapMode::Never, puzzle.help().input, notes)?
             .parse(|lines| puzzle.read(lines))?;
         let picture = puzzle.draw(&grid)?;
         ensure_room(ROOM_TO_DRAW).map_err(Error::from)?;

@@ -16,7 +16,7 @@ use crate::cli::options::{SubtaskArgs, TextOrJson};
 use crate::cli::{exit, files};
 use crate::output::{Format, write_json};
 use crate::support::text::counted;
-use crate::tools::grader::{Examiner, Trial};
+use crate::tools::grader::{GradedRun, Grader};
 use crate::tools::judge::Verdict;
 use crate::tools::random::fresh_seed;
 use crate::tools::runner::{shell_line, shell_word};
@@ -71,8 +71,8 @@ impl Stress {
         let contest = self.contest.get()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         self.save.as_deref().map(check_destination).transpose()?;
-        let mut examiner = self.program.examiner(contest)?;
-        let outcome = self.hunt(&mut examiner, seed)?;
+        let mut grader = self.program.grader(contest)?;
+        let outcome = self.hunt(&mut grader, seed)?;
 
         let (puzzle, hints) = (contest.puzzle.name(), report::hints(&outcome.hints));
         let print = |verdict, message: &str, saved: Option<&Path>, text: &str| {
@@ -100,23 +100,23 @@ impl Stress {
             return print(Verdict::Accepted, &message, None, &text).map(|()| exit::DONE);
         };
 
-        let trial = &fault.trial;
-        let diagnosis = examiner.explain(trial, &fault.grid)?;
+        let graded = &fault.graded;
+        let diagnosis = grader.explain(graded, &fault.grid)?;
         let passes = fault.passes_at.map(|size| format!("passes at {size}, "));
         let message = passes.unwrap_or_default() + &diagnosis.message;
-        let saved = self.save(puzzle, &trial.input)?;
-        let verdict = report::verdict(trial.verdict, &message);
+        let saved = self.save(puzzle, &graded.input)?;
+        let verdict = report::verdict(graded.verdict, &message);
         let origin = format!("{}; --seed {seed}\n", origin(fault, outcome.cases));
-        let evidence = report::evidence(trial, &diagnosis);
-        let replay = report::section("replay", vec![self.replay(puzzle, &saved, trial)]);
+        let evidence = report::evidence(graded, &diagnosis);
+        let replay = report::section("replay", vec![self.replay(puzzle, &saved, graded)]);
         let mut text = format!("{verdict}{origin}{hints}{evidence}{replay}");
         if report::scrolls(&text) {
             text = format!("{verdict}{origin}{evidence}\n{verdict}{hints}{replay}");
         }
-        print(trial.verdict, &message, Some(&saved), &text).map(|()| exit::FAULT_FOUND)
+        print(graded.verdict, &message, Some(&saved), &text).map(|()| exit::FAULT_FOUND)
     }
 
-    fn hunt(&self, examiner: &mut Examiner, seed: u64) -> Result<Outcome> {
+    fn hunt(&self, grader: &mut Grader, seed: u64) -> Result<Outcome> {
         let mut progress = Progress::new();
         let tell = &mut |event| match event {
             Event::Case { case, done, total } => progress.show(done, total, &case.name()),
@@ -124,19 +124,19 @@ impl Stress {
                 progress.say(&format!("{verdict}: shrinking {size}"))
             }
         };
-        Ok(stress::Search { examiner, tell }.run(seed, self.duration)?)
+        Ok(stress::Search { grader, tell }.run(seed, self.duration)?)
     }
 
     /// A line that runs the program on the saved input and judges its output.
-    fn replay(&self, puzzle: &str, saved: &Path, trial: &Trial) -> String {
+    fn replay(&self, puzzle: &str, saved: &Path, graded: &GradedRun) -> String {
         let command = shell_line(&self.program.command(), self.program.limits());
         let saved = shell_word(saved.as_os_str());
-        let strict = if trial.has_byte_order_mark() {
+        let strict = if graded.has_byte_order_mark() {
             " --strict"
         } else {
             ""
         };
-        match trial.verdict {
+        match graded.verdict {
             Verdict::WrongAnswer | Verdict::PresentationError => {
                 format!("{command} < {saved} | gridpuzzles check {puzzle}{strict} {saved} -")
             }

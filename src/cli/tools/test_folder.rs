@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::task::Task;
+use super::solved_input::SolvedInput;
 use crate::cli::failure::Result;
 use crate::cli::files;
 use crate::cli::message::Notes;
-use crate::error::{Error, Kind};
+use crate::error::{Error, ErrorKind};
 use crate::support::text::printable_path;
 use crate::tools::contest::Contest;
 
@@ -55,9 +55,9 @@ impl StoredTest {
 
     /// Fails unless the input can be solved, and any answer that is stored for it is right.
     pub(super) fn verify(&self, contest: Contest, notes: Notes) -> Result<()> {
-        let task = Task::open(contest.puzzle, &self.input, notes)?;
+        let solved = SolvedInput::open(contest.puzzle, &self.input, notes)?;
         let mut stored = self.answers.iter().filter(|path| path.exists());
-        stored.try_for_each(|path| task.verify_answer(path))
+        stored.try_for_each(|path| solved.verify_answer(path))
     }
 }
 
@@ -69,10 +69,10 @@ pub(super) fn tests_in(folder: &Path) -> Result<Vec<StoredTest>> {
     let mut tests = Vec::from_iter(paths.into_iter().filter_map(StoredTest::at));
     tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     if tests.is_empty() {
-        let error = Error::new(Kind::Empty, "the folder holds no test");
+        let error = Error::new(ErrorKind::Empty, "the folder holds no test");
         return Err(files::blame(
             folder,
-            error.hint("name the inputs `NAME.in` or `NAME.in.K`"),
+            error.with_hint("name the inputs `NAME.in` or `NAME.in.K`"),
         ));
     }
     Ok(tests)

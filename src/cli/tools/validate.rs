@@ -11,7 +11,7 @@ use crate::cli::message::{self, Notes};
 use crate::cli::options::SubtaskArgs;
 use crate::cli::style::GOOD;
 use crate::error::Error;
-use crate::input::Mapping;
+use crate::input::MmapMode;
 use crate::output::Format;
 use crate::tools::contest::Contest;
 
@@ -50,12 +50,12 @@ impl Validate {
 fn validate(contest: Contest, path: &Path) -> Result<()> {
     let input = Input::open(
         path,
-        Mapping::Never,
+        MmapMode::Never,
         contest.puzzle.help().input,
         Notes::unnamed(Format::Text),
     )?;
-    let mut window = input.source.window();
-    let bytes = window
+    let mut buffer = input.source.buffer();
+    let bytes = buffer
         .peek(contest.judge.longest_input())
         .map_err(Error::io);
     bytes

@@ -1,7 +1,7 @@
 //! The usual causes of a verdict, each given only where it fits.
 
-use super::examiner::Trial;
-use crate::tools::judge::{Judge, Verdict};
+use super::grade::GradedRun;
+use crate::tools::judge::{JudgeRules, Verdict};
 use crate::tools::runner::{Cost, Ending, Language, stack_advice};
 use crate::tools::shape::Shape;
 
@@ -13,8 +13,8 @@ pub(crate) struct Origin {
     pub(crate) shape: Option<&'static Shape>,
 }
 
-pub(crate) fn hints(trial: &Trial, origin: Origin, language: Language) -> Vec<String> {
-    let (run, mut hints) = (&trial.run, Vec::new());
+pub(crate) fn hints(graded: &GradedRun, origin: Origin, language: Language) -> Vec<String> {
+    let (run, mut hints) = (&graded.run, Vec::new());
     let overflow = match run.ending {
         Ending::Exited(status) => stack_advice(status),
         _ => None,
@@ -22,8 +22,8 @@ pub(crate) fn hints(trial: &Trial, origin: Origin, language: Language) -> Vec<St
     // These verdicts would not come of misreading.
     let has_other_cause = overflow.is_some()
         || run.ending == Ending::Waited
-        || trial.verdict == Verdict::PresentationError
-        || trial.has_byte_order_mark();
+        || graded.verdict == Verdict::PresentationError
+        || graded.has_byte_order_mark();
     if !run.read_input && overflow.is_none() {
         hints.push("the program never read its standard input; the usual cause is `freopen`, or opening a named file");
     } else if origin.is_first && !has_other_cause {
@@ -61,7 +61,7 @@ pub(crate) fn did_not_repeat(verdict: Verdict) -> String {
 }
 
 /// `passes` is the most that any accepted run took.
-pub(crate) fn over_published_limits(judge: &Judge, passes: Cost) -> Vec<String> {
+pub(crate) fn over_published_limits(judge: &JudgeRules, passes: Cost) -> Vec<String> {
     let (limits, mut hints) = (&judge.published, Vec::new());
     let mut over = |took: String, limit: String| {
         hints.push(format!(

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::verdict::{Diagnosis, Verdict};
-use crate::input::{ByteOrderMark, MOST_BLANKS, Window};
+use crate::input::{ByteOrderMark, InputBuffer, MOST_BLANKS};
 use crate::support::memory::reserve;
 use crate::support::text::{counted, grouped, quoted};
 
@@ -29,7 +29,7 @@ enum End {
 
 impl<'a> Submission<'a> {
     /// Takes memory in proportion to `answer`, however long `output` is.
-    pub(crate) fn read(mut output: Window, answer: &'a [u8]) -> io::Result<Self> {
+    pub(crate) fn read(mut output: InputBuffer, answer: &'a [u8]) -> io::Result<Self> {
         const PIECE: usize = 64 << 10;
         let encoding = ByteOrderMark::of(output.peek(3)?).map(|mark| match mark {
             ByteOrderMark::Utf8 => "the output starts with a byte-order mark, which judges reject",

@@ -5,5 +5,5 @@ mod rules;
 mod verdict;
 
 pub(crate) use compare::{Submission, lines, tokens};
-pub(crate) use rules::{Breach, Judge, Published, SizeForm, Subtask};
+pub(crate) use rules::{JudgeRules, PublishedLimits, SizeForm, Subtask, Violation};
 pub(crate) use verdict::{Diagnosis, Verdict};

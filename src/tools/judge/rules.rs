@@ -6,9 +6,9 @@ use std::time::Duration;
 use crate::error::Result;
 use crate::support::grid::{Grid, Position, Size};
 use crate::tools::shape::Shape;
-use crate::tools::strict::Strict;
+use crate::tools::strict::StrictReader;
 
-pub(crate) struct Judge {
+pub(crate) struct JudgeRules {
     pub(crate) name: &'static str,
     pub(crate) size_form: SizeForm,
     /// From 1 at the least.
@@ -16,14 +16,14 @@ pub(crate) struct Judge {
     pub(crate) cells: RangeInclusive<u32>,
     /// Those that it has beside the puzzle's, written like them.
     pub(crate) samples: &'static [&'static str],
-    pub(crate) published: Published,
+    pub(crate) published: PublishedLimits,
     /// For passing every test, where that is known.
     pub(crate) points: Option<u32>,
     pub(crate) subtasks: &'static [Subtask],
 }
 
 /// The limits that a site gives for the problem.
-pub(crate) struct Published {
+pub(crate) struct PublishedLimits {
     pub(crate) site: &'static str,
     pub(crate) time: Duration,
     pub(crate) memory_mb: u64,
@@ -33,13 +33,13 @@ pub(crate) struct Published {
 pub(crate) struct Subtask {
     pub(crate) name: &'static str,
     pub(crate) points: u32,
-    pub(crate) first_breach: fn(&Grid) -> Option<Breach>,
+    pub(crate) first_violation: fn(&Grid) -> Option<Violation>,
     /// They meet the rule at every size. The first is the default.
     pub(crate) shapes: &'static [Shape],
 }
 
 /// A cell that breaks a subtask's rule.
-pub(crate) struct Breach {
+pub(crate) struct Violation {
     pub(crate) at: Position,
     pub(crate) message: String,
 }
@@ -51,7 +51,7 @@ pub(crate) enum SizeForm {
     RowsAndColumns,
 }
 
-impl Judge {
+impl JudgeRules {
     /// Whether the size line can say `size`, be it within the bounds or not.
     pub(crate) fn has_form_for(&self, size: Size) -> bool {
         self.size_form == SizeForm::RowsAndColumns || size.rows == size.columns
@@ -85,7 +85,7 @@ impl Judge {
         }
     }
 
-    pub(crate) fn validate_size_line(&self, file: &mut Strict) -> Result<Size> {
+    pub(crate) fn validate_size_line(&self, file: &mut StrictReader) -> Result<Size> {
         let sides = || *self.sides.start() as u32..=*self.sides.end() as u32;
         let mut size = Size::square(file.number("the size N", sides())? as usize);
         if self.size_form == SizeForm::RowsAndColumns {

@@ -2,11 +2,11 @@
 
 use std::env::consts::EXE_EXTENSION;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::platform::shell_word;
-use crate::error::{Error, Kind, Result, Suspect};
+use crate::error::{Error, ErrorKind, LikelyCause, Result};
 use crate::support::text::{printable_path, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,9 +48,11 @@ pub(super) fn check_first_line(program: &Path) -> Result<()> {
     match shebang(program) {
         Some(line) if cfg!(unix) && line.ends_with('\r') && !ends_in_option(&line) => {
             let cause = format!("the `#!` line {} ends in CRLF", quoted(line.as_bytes()));
-            let error = Error::new(Kind::Io, "its first line names no program");
-            Err(named(program, error)
-                .suspect(Suspect::worded(cause, "save the script with LF line ends")))
+            let error = Error::new(ErrorKind::Io, "its first line names no program");
+            Err(named(program, error).with_likely_cause(LikelyCause::owned(
+                cause,
+                "save the script with LF line ends",
+            )))
         }
         _ => Ok(()),
     }
@@ -59,30 +61,30 @@ pub(super) fn check_first_line(program: &Path) -> Result<()> {
 pub(super) fn cannot_start(program: &Path, error: io::Error) -> Error {
     let (word, kind) = (shell_word(program.as_os_str()), error.kind());
     let exists = program.is_file() || program.with_extension(EXE_EXTENSION).is_file();
-    let suspect = if let Some(advice) = run_source(program).filter(|_| exists) {
-        Some(Suspect::worded("it is a source file", advice))
+    let likely_cause = if let Some(advice) = run_source(program).filter(|_| exists) {
+        Some(LikelyCause::owned("it is a source file", advice))
     } else if exists && is_bare(program) {
         let local = shell_word(Path::new(".").join(program).as_os_str());
-        Some(Suspect::worded(
+        Some(LikelyCause::owned(
             format!("did you mean `{local}`?"),
             "a bare name is looked for on the PATH",
         ))
-    } else if exists && kind == ErrorKind::PermissionDenied {
-        Some(Suspect::worded(
+    } else if exists && kind == io::ErrorKind::PermissionDenied {
+        Some(LikelyCause::owned(
             "it may not be executable",
             format!("if it is a program, run `chmod +x {word}`"),
         ))
     } else if let Some(line) = shebang(program) {
         let cause = format!("its first line is {}", quoted(line.as_bytes()));
-        Some(Suspect::worded(
+        Some(LikelyCause::owned(
             cause,
             "install that program, or correct the line",
         ))
     } else {
-        let one_word = Suspect::new("no shell splits it", "give each word as an argument");
+        let one_word = LikelyCause::new("no shell splits it", "give each word as an argument");
         (!exists && printable_path(program).contains(' ')).then_some(one_word)
     };
-    named(program, Error::io(error)).suspect(suspect)
+    named(program, Error::io(error)).with_likely_cause(likely_cause)
 }
 
 fn named(program: &Path, error: Error) -> Error {

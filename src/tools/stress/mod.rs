@@ -10,7 +10,7 @@ use self::shrink::Stop;
 use crate::error::Result;
 use crate::support::grid::{Grid, Size};
 use crate::tools::contest::Case;
-use crate::tools::grader::{self, Examiner, Origin, Trial};
+use crate::tools::grader::{self, GradedRun, Grader, Origin};
 use crate::tools::judge::Verdict;
 use crate::tools::runner::{Cost, Ending};
 use crate::tools::shape::Shape;
@@ -47,20 +47,20 @@ pub(crate) struct Fault {
     pub(crate) original: Grid,
     /// The smallest failing input that was found, and the program's run on it.
     pub(crate) grid: Grid,
-    pub(crate) trial: Trial,
+    pub(crate) graded: GradedRun,
     /// Where the fault is time or memory, the largest size at which that case passes.
     pub(crate) passes_at: Option<Size>,
 }
 
 pub(crate) struct Search<'a, 'p> {
-    pub(crate) examiner: &'a mut Examiner<'p>,
+    pub(crate) grader: &'a mut Grader<'p>,
     pub(crate) tell: &'a mut dyn FnMut(Event),
 }
 
 impl Search<'_, '_> {
     /// Runs the fixed cases, and then random ones for `duration`.
     pub(crate) fn run(&mut self, seed: u64, duration: Duration) -> Result<Outcome> {
-        let (contest, mut outcome, mut hunt) = (self.examiner.contest, Outcome::default(), None);
+        let (contest, mut outcome, mut hunt) = (self.grader.contest, Outcome::default(), None);
         for (done, case) in series(contest, seed).enumerate() {
             if done >= FIXED && hunt.get_or_insert_with(Instant::now).elapsed() >= duration {
                 break;
@@ -68,11 +68,11 @@ impl Search<'_, '_> {
             let total = FIXED.max(done);
             (self.tell)(Event::Case { case, done, total });
             let grid = contest.grid(case)?;
-            let trial = self.examiner.examine(contest.input(&grid)?)?;
+            let graded = self.grader.grade(contest.input(&grid)?)?;
             outcome.cases += 1;
-            outcome.cost = outcome.cost.max(trial.run.cost);
-            if trial.verdict != Verdict::Accepted {
-                let fault = self.reduce(case, grid, trial)?;
+            outcome.cost = outcome.cost.max(graded.run.cost);
+            if graded.verdict != Verdict::Accepted {
+                let fault = self.minimise(case, grid, graded)?;
                 outcome.hints = self.hints(&fault, done == 0)?;
                 outcome.fault = Some(fault);
                 return Ok(outcome);
@@ -82,31 +82,31 @@ impl Search<'_, '_> {
         Ok(outcome)
     }
 
-    fn reduce(&mut self, case: Case, original: Grid, trial: Trial) -> Result<Fault> {
+    fn minimise(&mut self, case: Case, original: Grid, graded: GradedRun) -> Result<Fault> {
         let (grid, passes_at) = (original.try_clone()?, None);
         let mut fault = Fault {
             case,
             original,
             grid,
-            trial,
+            graded,
             passes_at,
         };
         if matches!(
-            fault.trial.verdict,
+            fault.graded.verdict,
             Verdict::TimeLimit | Verdict::MemoryLimit
         ) {
-            fault.passes_at = self.bracket(&mut fault)?;
+            fault.passes_at = self.bisect_size(&mut fault)?;
         } else {
-            self.remake(
+            self.regenerate_smaller(
                 &mut fault,
                 case.shape().map_or(&[], std::slice::from_ref),
                 usize::MAX,
             )?;
-            self.shrink(&mut fault)?;
+            self.cut_and_simplify(&mut fault)?;
             // Cutting can get stuck where another shape fails on fewer cells.
-            let shapes = self.examiner.contest.shapes();
-            if fault.grid.size().cells() > 9 && self.remake(&mut fault, shapes, 25)? {
-                self.shrink(&mut fault)?;
+            let shapes = self.grader.contest.shapes();
+            if fault.grid.size().cells() > 9 && self.regenerate_smaller(&mut fault, shapes, 25)? {
+                self.cut_and_simplify(&mut fault)?;
             }
         }
         Ok(fault)
@@ -115,25 +115,25 @@ impl Search<'_, '_> {
     /// Runs the failing input once more, unless it only waited, which takes long and has been
     /// tried again already.
     fn hints(&mut self, fault: &Fault, is_first: bool) -> Result<Vec<String>> {
-        let (trial, shape) = (&fault.trial, fault.case.shape());
-        if trial.run.ending != Ending::Waited {
-            let input = self.examiner.contest.input(&fault.grid)?;
-            if self.examiner.run_once(input)?.verdict == Verdict::Accepted {
-                return Ok(vec![grader::did_not_repeat(trial.verdict)]);
+        let (graded, shape) = (&fault.graded, fault.case.shape());
+        if graded.run.ending != Ending::Waited {
+            let input = self.grader.contest.input(&fault.grid)?;
+            if self.grader.run_once(input)?.verdict == Verdict::Accepted {
+                return Ok(vec![grader::did_not_repeat(graded.verdict)]);
             }
         }
         Ok(grader::hints(
-            trial,
+            graded,
             Origin { is_first, shape },
-            self.examiner.program.language(),
+            self.grader.program.language(),
         ))
     }
 
     /// Finds about the least size at which the case still fails, and returns the largest that
     /// passes. It comes from below, since small runs that pass are cheap.
-    fn bracket(&mut self, fault: &mut Fault) -> Result<Option<Size>> {
+    fn bisect_size(&mut self, fault: &mut Fault) -> Result<Option<Size>> {
         const MOST_WAITS: usize = 2;
-        let (contest, whole) = (self.examiner.contest, fault.grid.size());
+        let (contest, whole) = (self.grader.contest, fault.grid.size());
         let (mut passes_at, mut waits) = (None, 0);
         // Lengths of the longer side: too short to fail, and long enough not to pass.
         let (mut low, mut high) = (contest.judge.sides.start() - 1, whole.longest_side());
@@ -146,14 +146,14 @@ impl Search<'_, '_> {
                 }
                 Case::Sample(_) => fault.original.cropped(size)?,
             };
-            let Some(trial) = self.attempt(&grid, fault)? else {
+            let Some(graded) = self.attempt(&grid, fault)? else {
                 break;
             };
-            waits += usize::from(trial.run.ending == Ending::Waited);
-            if trial.verdict == Verdict::Accepted {
+            waits += usize::from(graded.run.ending == Ending::Waited);
+            if graded.verdict == Verdict::Accepted {
                 (low, passes_at) = (side, Some(size));
-            } else if trial.verdict == fault.trial.verdict {
-                (high, fault.grid, fault.trial) = (side, grid, trial);
+            } else if graded.verdict == fault.graded.verdict {
+                (high, fault.grid, fault.graded) = (side, grid, graded);
             } else {
                 high = side;
             }
@@ -163,11 +163,13 @@ impl Search<'_, '_> {
 
     /// Looks for a smaller failing input among `shapes`, up the ladder of sizes as far as `most`
     /// cells. Cutting is slower, and never leads from a square to a thin grid.
-    fn remake(&mut self, fault: &mut Fault, shapes: &'static [Shape], most: usize) -> Result<bool> {
-        let (contest, most) = (
-            self.examiner.contest,
-            most.min(fault.grid.size().cells() - 1),
-        );
+    fn regenerate_smaller(
+        &mut self,
+        fault: &mut Fault,
+        shapes: &'static [Shape],
+        most: usize,
+    ) -> Result<bool> {
+        let (contest, most) = (self.grader.contest, most.min(fault.grid.size().cells() - 1));
         let seed = match fault.case {
             Case::Shaped { seed, .. } => seed,
             Case::Sample(_) => 0,
@@ -178,10 +180,10 @@ impl Search<'_, '_> {
         {
             for shape in shapes {
                 let grid = contest.grid(Case::Shaped { shape, size, seed })?;
-                if let Some(trial) = self.attempt(&grid, fault)?
-                    && trial.verdict == fault.trial.verdict
+                if let Some(graded) = self.attempt(&grid, fault)?
+                    && graded.verdict == fault.graded.verdict
                 {
-                    (fault.grid, fault.trial) = (grid, trial);
+                    (fault.grid, fault.graded) = (grid, graded);
                     return Ok(true);
                 }
             }
@@ -189,23 +191,23 @@ impl Search<'_, '_> {
         Ok(false)
     }
 
-    fn shrink(&mut self, fault: &mut Fault) -> Result<()> {
+    fn cut_and_simplify(&mut self, fault: &mut Fault) -> Result<()> {
         let (start, mut runs, mut bytes) = (Instant::now(), 0, 0);
         shrink::shrink(
             fault.grid.try_clone()?,
-            self.examiner.contest.judge,
+            self.grader.contest.judge,
             &mut |candidate| {
                 if runs >= SHRINK_RUNS || bytes >= SHRINK_BYTES || start.elapsed() >= SHRINK_TIME {
                     return Err(Stop::BudgetSpent);
                 }
-                let Some(trial) = self.attempt(candidate, fault)? else {
+                let Some(graded) = self.attempt(candidate, fault)? else {
                     return Ok(false);
                 };
                 runs += 1;
-                bytes += trial.input.len() + trial.run.output.len();
-                let still_fails = trial.verdict == fault.trial.verdict;
+                bytes += graded.input.len() + graded.run.output.len();
+                let still_fails = graded.verdict == fault.graded.verdict;
                 if still_fails {
-                    (fault.grid, fault.trial) = (candidate.try_clone()?, trial);
+                    (fault.grid, fault.graded) = (candidate.try_clone()?, graded);
                 }
                 Ok(still_fails)
             },
@@ -213,11 +215,11 @@ impl Search<'_, '_> {
     }
 
     /// Runs the program on `candidate`, if that is a valid input.
-    fn attempt(&mut self, candidate: &Grid, fault: &Fault) -> Result<Option<Trial>> {
-        (self.tell)(Event::Shrinking(fault.trial.verdict, fault.grid.size()));
-        let contest = self.examiner.contest;
+    fn attempt(&mut self, candidate: &Grid, fault: &Fault) -> Result<Option<GradedRun>> {
+        (self.tell)(Event::Shrinking(fault.graded.verdict, fault.grid.size()));
+        let contest = self.grader.contest;
         let input = contest.input(candidate)?;
         let is_valid = contest.validate(&input).is_ok();
-        is_valid.then(|| self.examiner.run_once(input)).transpose()
+        is_valid.then(|| self.grader.run_once(input)).transpose()
     }
 }

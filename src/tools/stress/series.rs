@@ -4,7 +4,7 @@ use std::iter;
 
 use crate::support::grid::Size;
 use crate::tools::contest::{Case, Contest, rung};
-use crate::tools::judge::Judge;
+use crate::tools::judge::JudgeRules;
 use crate::tools::random::Random;
 
 /// This many cases always run. A program that is slow to start gets few more.
@@ -59,7 +59,7 @@ pub(super) fn series(contest: Contest, seed: u64) -> impl Iterator<Item = Case> 
 }
 
 /// Every tiny size, and then thin and square ones whose sides double, by their count of cells.
-pub(super) fn ladder(judge: &Judge) -> Vec<Size> {
+pub(super) fn ladder(judge: &JudgeRules) -> Vec<Size> {
     let (least, most) = (*judge.sides.start(), *judge.sides.end());
     let tiny = Size::square(5)
         .positions()

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::error::Error;
 use crate::support::grid::{Grid, Size};
-use crate::tools::judge::{Judge, SizeForm};
+use crate::tools::judge::{JudgeRules, SizeForm};
 
 /// Up to this many cells, every row, column and cell is tried. Above it, only a few.
 const SMALL: usize = 2048;
@@ -25,7 +25,7 @@ impl<E: Into<Error>> From<E> for Stop {
 type Test<'a> = &'a mut dyn FnMut(&Grid) -> Result<bool, Stop>;
 
 /// The last candidate that `fails` confirms is the smallest.
-pub(super) fn shrink(grid: Grid, judge: &Judge, fails: Test) -> Result<(), Error> {
+pub(super) fn shrink(grid: Grid, judge: &JudgeRules, fails: Test) -> Result<(), Error> {
     match (Shrinker { grid, judge, fails }).run() {
         Ok(()) | Err(Stop::BudgetSpent) => Ok(()),
         Err(Stop::Error(error)) => Err(error),
@@ -34,7 +34,7 @@ pub(super) fn shrink(grid: Grid, judge: &Judge, fails: Test) -> Result<(), Error
 
 struct Shrinker<'a, 'b> {
     grid: Grid,
-    judge: &'a Judge,
+    judge: &'a JudgeRules,
     fails: Test<'b>,
 }
 
@@ -152,7 +152,7 @@ fn halvings(from: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The rows and columns to try dropping, `block` of them at a time.
-fn cuts(size: Size, block: usize, judge: &Judge) -> Vec<(Range<usize>, Range<usize>)> {
+fn cuts(size: Size, block: usize, judge: &JudgeRules) -> Vec<(Range<usize>, Range<usize>)> {
     let is_small = size.cells() <= SMALL;
     let blocks = |side: usize| -> Vec<Range<usize>> {
         if side < block + judge.sides.start() {

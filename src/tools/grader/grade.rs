@@ -2,33 +2,33 @@
 
 use super::stderr;
 use crate::error::{Error, Result};
-use crate::input::{ByteOrderMark, Window};
+use crate::input::{ByteOrderMark, InputBuffer};
 use crate::support::grid::Grid;
 use crate::tools::contest::Contest;
 use crate::tools::judge::{Diagnosis, Submission, Verdict};
 use crate::tools::runner::{Ending, MOST_OUTPUT, Program, Run, describe_crash};
 
 /// One run of the program, judged.
-pub(crate) struct Trial {
+pub(crate) struct GradedRun {
     pub(crate) verdict: Verdict,
     pub(crate) input: Vec<u8>,
     pub(crate) answer: Vec<u8>,
     pub(crate) run: Run,
 }
 
-impl Trial {
+impl GradedRun {
     pub(crate) fn has_byte_order_mark(&self) -> bool {
         ByteOrderMark::of(&self.run.output).is_some()
     }
 }
 
-pub(crate) struct Examiner<'a> {
+pub(crate) struct Grader<'a> {
     pub(crate) contest: Contest,
     pub(crate) program: Program<'a>,
     has_started: bool,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> Grader<'a> {
     pub(crate) fn new(contest: Contest, program: Program<'a>) -> Self {
         Self {
             contest,
@@ -39,17 +39,17 @@ impl<'a> Examiner<'a> {
 
     /// Gives a second chance where the machine may be to blame: to a run that only waited, and to
     /// a slow first start, which may have been compiled or scanned for viruses.
-    pub(crate) fn examine(&mut self, input: Vec<u8>) -> Result<Trial> {
+    pub(crate) fn grade(&mut self, input: Vec<u8>) -> Result<GradedRun> {
         let is_first = !std::mem::replace(&mut self.has_started, true);
-        let trial = self.run_once(input)?;
-        match trial.run.ending {
-            Ending::Waited => self.run_once(trial.input),
-            Ending::OverTime if is_first => self.run_once(trial.input),
-            _ => Ok(trial),
+        let graded = self.run_once(input)?;
+        match graded.run.ending {
+            Ending::Waited => self.run_once(graded.input),
+            Ending::OverTime if is_first => self.run_once(graded.input),
+            _ => Ok(graded),
         }
     }
 
-    pub(crate) fn run_once(&mut self, input: Vec<u8>) -> Result<Trial> {
+    pub(crate) fn run_once(&mut self, input: Vec<u8>) -> Result<GradedRun> {
         let answer = self.contest.answer(&input)?;
         let run = self.program.run(&input)?;
         let verdict = match run.ending {
@@ -59,7 +59,7 @@ impl<'a> Examiner<'a> {
             Ending::Exited(status) if !status.success() => Verdict::Crash,
             Ending::Exited(_) => submission(&run, &answer)?.verdict(),
         };
-        Ok(Trial {
+        Ok(GradedRun {
             verdict,
             input,
             answer,
@@ -67,9 +67,9 @@ impl<'a> Examiner<'a> {
         })
     }
 
-    /// The reason for the verdict. `grid` is the trial's input.
-    pub(crate) fn explain<'g>(&self, trial: &Trial, grid: &'g Grid) -> Result<Diagnosis<'g>> {
-        let (limits, Trial { run, answer, .. }) = (self.program.limits, trial);
+    /// The reason for the verdict. `grid` is the graded's input.
+    pub(crate) fn explain<'g>(&self, graded: &GradedRun, grid: &'g Grid) -> Result<Diagnosis<'g>> {
+        let (limits, GradedRun { run, answer, .. }) = (self.program.limits, graded);
         let over = match run.ending {
             Ending::OverTime | Ending::Waited => format!("{} s", limits.time.as_secs_f64()),
             Ending::OverMemory => format!("{} MiB", limits.memory >> 20),
@@ -89,5 +89,5 @@ impl<'a> Examiner<'a> {
 }
 
 fn submission<'a>(run: &Run, answer: &'a [u8]) -> Result<Submission<'a>> {
-    Submission::read(Window::of_bytes(&run.output), answer).map_err(Error::io)
+    Submission::read(InputBuffer::of_bytes(&run.output), answer).map_err(Error::io)
 }

@@ -2,21 +2,21 @@
 
 use memchr::memmem;
 
-use crate::error::Suspect;
+use crate::error::LikelyCause;
 use crate::support::text::quoted;
 
-pub(crate) const ROW_LABELS: Suspect = Suspect::new(
+pub(crate) const ROW_LABELS: LikelyCause = LikelyCause::new(
     "the first column may be row labels, such as a data frame's index",
     "delete the column of labels, and any line of column names",
 );
 
-pub(crate) const COLUMN_NUMBERS: Suspect = Suspect::new(
+pub(crate) const COLUMN_NUMBERS: LikelyCause = LikelyCause::new(
     "the first line may be column numbers",
     "delete them, or else make the rows a square",
 );
 
 /// Whether `line` belongs to a web page, a Markdown table or a program.
-pub(super) fn markup(line: &[u8]) -> Option<Suspect> {
+pub(super) fn markup(line: &[u8]) -> Option<LikelyCause> {
     let (line, has) = (line.trim_ascii(), |part: &str| {
         memmem::find(line, part.as_bytes()).is_some()
     });
@@ -43,16 +43,16 @@ pub(super) fn markup(line: &[u8]) -> Option<Suspect> {
     } else {
         return None;
     };
-    Some(Suspect::new(cause, advice))
+    Some(LikelyCause::new(cause, advice))
 }
 
 /// Whether `line`, which does not start with a number, goes on with several.
-pub(crate) fn labelled_row(line: &[u8]) -> Option<Suspect> {
+pub(crate) fn labelled_row(line: &[u8]) -> Option<LikelyCause> {
     let label = words(line).next()?;
     let is_number = |word: &&[u8]| word[0].is_ascii_digit();
     (words(line).rev().take(2).filter(is_number).count() == 2).then(|| {
         let cause = format!("{} may be a row label", quoted(label));
-        Suspect::worded(
+        LikelyCause::owned(
             cause,
             "delete the column of labels, or else correct that cell",
         )
@@ -60,9 +60,9 @@ pub(crate) fn labelled_row(line: &[u8]) -> Option<Suspect> {
 }
 
 /// Whether a row that is too short ends in an empty cell.
-pub(crate) fn empty_last_cell(line: &[u8]) -> Option<Suspect> {
+pub(crate) fn empty_last_cell(line: &[u8]) -> Option<LikelyCause> {
     let is_empty = matches!(line.trim_ascii_end(), [.., b',' | b';'] | [.., b'"', b'"']);
-    is_empty.then_some(Suspect::new(
+    is_empty.then_some(LikelyCause::new(
         "the last column is empty",
         "fill the empty cells",
     ))

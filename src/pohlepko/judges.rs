@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::generate;
 use crate::support::grid::{Grid, Position, Size};
-use crate::tools::judge::{Breach, Judge, Published, SizeForm, Subtask};
+use crate::tools::judge::{JudgeRules, PublishedLimits, SizeForm, Subtask, Violation};
 use crate::tools::puzzle::Catalogue;
 
 pub(super) const NAME: &str = "pohlepko";
@@ -13,13 +13,13 @@ pub(super) const LONGEST_SIDE: usize = 10_000_000;
 pub(super) static CATALOGUE: Catalogue = Catalogue {
     longest_side: LONGEST_SIDE,
     judges: &[
-        Judge {
+        JudgeRules {
             name: "coci",
             sides: 1..=2000,
             size_form: SizeForm::RowsAndColumns,
             cells: 'a' as u32..='z' as u32,
             samples: &[],
-            published: Published {
+            published: PublishedLimits {
                 site: "Baekjoon",
                 time: Duration::from_secs(1),
                 memory_mb: 64,
@@ -28,17 +28,17 @@ pub(super) static CATALOGUE: Catalogue = Catalogue {
             subtasks: &[Subtask {
                 name: "no-ties",
                 points: 40,
-                first_breach: first_tie,
+                first_violation: first_tie,
                 shapes: generate::SHAPES_WITHOUT_TIES,
             }],
         },
-        Judge {
+        JudgeRules {
             name: "cses",
             sides: 1..=3000,
             size_form: SizeForm::SideOfSquare,
             cells: 'A' as u32..='Z' as u32,
             samples: &["4 aaca babc abda aaca"],
-            published: Published {
+            published: PublishedLimits {
                 site: "CSES",
                 time: Duration::from_secs(1),
                 memory_mb: 512,
@@ -56,12 +56,12 @@ pub(super) static CATALOGUE: Catalogue = Catalogue {
 };
 
 /// The first cell whose right and lower neighbours are the same letter.
-fn first_tie(board: &Grid) -> Option<Breach> {
+fn first_tie(board: &Grid) -> Option<Violation> {
     let right = |at: Position| board[Position::new(at.row, at.column + 1)];
     let below = |at: Position| board[Position::new(at.row + 1, at.column)];
     let mut cells = Size::new(board.size().rows - 1, board.size().columns - 1).positions();
     let at = cells.find(|&at| right(at) == below(at))?;
     let letter = char::from(right(at) as u8);
     let message = format!("the letters right of and below {at} are both `{letter}`");
-    Some(Breach { at, message })
+    Some(Violation { at, message })
 }

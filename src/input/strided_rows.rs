@@ -5,7 +5,7 @@
 pub(crate) const BATCH_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Batch<'a> {
+pub(crate) struct StridedRows<'a> {
     /// From the start of the first on. It may go on after the last.
     pub(crate) bytes: &'a [u8],
     pub(crate) width: usize,
@@ -14,7 +14,7 @@ pub(crate) struct Batch<'a> {
     pub(crate) count: usize,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> StridedRows<'a> {
     /// `bytes` cut into pieces of `width`, which is at least 1.
     pub(crate) fn packed(bytes: &'a [u8], width: usize) -> Self {
         let (stride, count) = (width, bytes.len() / width);

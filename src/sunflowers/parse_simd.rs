@@ -1,4 +1,4 @@
-//! The vector path of the parser: it takes a line that keeps the file's habit, or declines it.
+//! The vector path of the parser: it takes a line that keeps the file's format, or declines it.
 //!
 //! A row is sorted, so a number almost always has as many digits as the one before. The parser
 //! bets on that instead of searching for separators: it loads the next eight numbers from where they
@@ -7,7 +7,7 @@
 use fearless_simd::{Level, dispatch, i16x16, i32x8, prelude::*, u8x16, u8x32, u16x16, u32x8};
 use fearless_simd_macros::simd;
 
-use crate::input::{Batch, Habit};
+use crate::input::{RowFormat, StridedRows};
 use crate::support::memory::prefetch;
 
 const BATCH: usize = 8;
@@ -15,15 +15,15 @@ const BATCH: usize = 8;
 const LANE: usize = 16;
 const MOST_DIGITS: usize = 10;
 
-/// Appends the heights of `line` and returns true, if it is only heights in `habit`.
+/// Appends the heights of `line` and returns true, if it is only heights in `format`.
 pub(super) fn take_heights(
     level: Level,
-    habit: &Habit,
+    format: &RowFormat,
     line: &[u8],
     heights: &mut Vec<u32>,
 ) -> bool {
-    let (before, separator) = (heights.len(), &habit.between[..]);
-    let cells = habit.unframe(Batch::packed(line, line.len()));
+    let (before, separator) = (heights.len(), &format.between[..]);
+    let cells = format.unframe(StridedRows::packed(line, line.len()));
     let is_taken = separator.len() + MOST_DIGITS <= LANE
         && cells.is_some_and(|cells| {
             dispatch!(level, simd => parse_line(simd, cells.span(), separator, heights)).is_some()

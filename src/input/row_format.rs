@@ -1,7 +1,7 @@
 //! What a file puts around and between its cells. It keeps that from line to line, so the vector
 //! paths bet on it, and need to know no form themselves.
 
-use super::{Batch, Line};
+use super::{Line, StridedRows};
 
 /// Anything longer is left to the plain path.
 const LONGEST_MARGIN: usize = 256;
@@ -10,7 +10,7 @@ const LONGEST_CELL: usize = 16;
 
 /// The plain path reads any letters and digits in this frame as just those cells.
 #[derive(Default)]
-pub(crate) struct Habit {
+pub(crate) struct RowFormat {
     before: Vec<u8>,
     /// Empty if the line is one cell.
     pub(crate) between: Vec<u8>,
@@ -19,7 +19,7 @@ pub(crate) struct Habit {
     pub(crate) is_delimited: bool,
 }
 
-impl Habit {
+impl RowFormat {
     /// Guesses from the ends of `line` and its first separator.
     pub(crate) fn of(line: &[u8]) -> Option<Self> {
         let in_cell = u8::is_ascii_alphanumeric;
@@ -64,14 +64,14 @@ impl Habit {
     }
 
     /// What is within the margins of `lines`, as far as they have them and hold something.
-    pub(crate) fn unframe<'a>(&self, mut lines: Batch<'a>) -> Option<Batch<'a>> {
+    pub(crate) fn unframe<'a>(&self, mut lines: StridedRows<'a>) -> Option<StridedRows<'a>> {
         let width = lines
             .width
             .checked_sub(self.before.len() + self.after.len())?;
         lines.keep_while(0, &self.before);
         lines.keep_while(self.before.len() + width, &self.after);
         let bytes = &lines.bytes[self.before.len()..];
-        (width > 0 && lines.count > 0).then_some(Batch {
+        (width > 0 && lines.count > 0).then_some(StridedRows {
             bytes,
             width,
             ..lines

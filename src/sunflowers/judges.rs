@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::generate;
-use crate::tools::judge::{Judge, Published, SizeForm};
+use crate::tools::judge::{JudgeRules, PublishedLimits, SizeForm};
 use crate::tools::puzzle::Catalogue;
 
 pub(super) const NAME: &str = "sunflowers";
@@ -11,13 +11,13 @@ pub(super) const LONGEST_SIDE: usize = 20_000;
 
 pub(super) static CATALOGUE: Catalogue = Catalogue {
     longest_side: LONGEST_SIDE,
-    judges: &[Judge {
+    judges: &[JudgeRules {
         name: "ccc",
         sides: 2..=100,
         size_form: SizeForm::SideOfSquare,
         cells: 1..=generate::TALLEST,
         samples: &[],
-        published: Published {
+        published: PublishedLimits {
             site: "Baekjoon",
             time: Duration::from_secs(2),
             memory_mb: 512,

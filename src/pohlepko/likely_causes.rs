@@ -1,24 +1,24 @@
 //! The likely causes of a board that cannot be read.
 
-use crate::error::{Error, Suspect};
-use crate::input::suspects::{ROW_LABELS, empty_last_cell, words};
+use crate::error::{Error, LikelyCause};
+use crate::input::likely_causes::{ROW_LABELS, empty_last_cell, words};
 use crate::input::{Line, Lines};
 
-pub(super) const OTHER_PUZZLE: Suspect = Suspect::new(
+pub(super) const OTHER_PUZZLE: LikelyCause = LikelyCause::new(
     "this looks like input for `gridpuzzles sunflowers`",
     "give it to that command",
 );
-pub(super) const SEVERAL_BOARDS: Suspect = Suspect::new(
+pub(super) const SEVERAL_BOARDS: LikelyCause = LikelyCause::new(
     "the file seems to hold several boards, and only one is read",
     "give each board a file of its own, with no count of boards",
 );
-const COUNT_OF_BOARDS: Suspect = Suspect::new(
+const COUNT_OF_BOARDS: LikelyCause = LikelyCause::new(
     "the line above seems to be a count of boards",
     "delete the count",
 );
 
 /// The first row is not letters. `count` is the line above it, if that is one number.
-pub(super) fn bad_first_row(lines: &mut Lines, count: Option<&str>) -> Option<Suspect> {
+pub(super) fn bad_first_row(lines: &mut Lines, count: Option<&str>) -> Option<LikelyCause> {
     let line = lines.current();
     let is_letters = |word: &[u8]| word.iter().all(u8::is_ascii_alphabetic);
     let is_number = |word: &&[u8]| word.iter().all(u8::is_ascii_digit);
@@ -48,6 +48,6 @@ pub(super) fn wrong_width(line: Line, row: usize, width: usize, expected: usize)
         end
     };
     Error::wrong_width(row, width, "letter", expected)
-        .at(line.place(start..end))
-        .suspect(empty_last_cell(line.text).filter(|_| width < expected))
+        .at(line.location(start..end))
+        .with_likely_cause(empty_last_cell(line.text).filter(|_| width < expected))
 }

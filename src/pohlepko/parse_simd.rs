@@ -1,4 +1,4 @@
-//! The vector path of the parser: it takes the lines that keep the file's habit, or declines them.
+//! The vector path of the parser: it takes the lines that keep the file's format, or declines them.
 //!
 //! Margins, separators and line ends are checked where they must be. All other bytes must be
 //! letters. Narrow rows are so if the batch has the right count of letters, and counting need not
@@ -7,37 +7,37 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::error::Result;
-use crate::input::{BATCH_BYTES, Batch, Habit};
+use crate::input::{BATCH_BYTES, RowFormat, StridedRows};
 use crate::support::memory::{prefetch, reserve};
 
 /// The bit that makes an ASCII letter small.
-pub(super) const SMALL: u8 = 0x20;
+pub(super) const LOWERCASE_BIT: u8 = 0x20;
 
 /// The letter cases that occur in some text.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cases {
+pub(super) struct LetterCases {
     pub(super) small: bool,
     pub(super) capital: bool,
 }
 
-/// The first of `lines` that are rows in `habit`, if any is. Their case is added to `cases`.
+/// The first of `lines` that are rows in `format`, if any is. Their case is added to `cases`.
 /// Separated letters are gathered in `letters`.
 pub(super) fn take_rows<'a>(
     level: Level,
-    habit: &Habit,
-    lines: Batch<'a>,
-    cases: &mut Cases,
+    format: &RowFormat,
+    lines: StridedRows<'a>,
+    cases: &mut LetterCases,
     letters: &'a mut Vec<u8>,
-) -> Result<Option<Batch<'a>>> {
-    let Some(mut rows) = habit.unframe(lines) else {
+) -> Result<Option<StridedRows<'a>>> {
+    let Some(mut rows) = format.unframe(lines) else {
         return Ok(None);
     };
-    if let separator @ [_, ..] = &habit.between[..] {
+    if let separator @ [_, ..] = &format.between[..] {
         let width = rows.width.div_ceil(separator.len() + 1);
         reserve(letters, (width * rows.count).saturating_sub(letters.len()))?;
         letters.resize(width * rows.count, 0);
         let count = dispatch!(level, _simd => gather(rows, separator, letters));
-        rows = Batch::packed(&letters[..width * count], width);
+        rows = StridedRows::packed(&letters[..width * count], width);
     }
     while rows.count > 0 && !dispatch!(level, simd => are_letters(simd, rows, cases)) {
         rows.count /= 2;
@@ -47,7 +47,7 @@ pub(super) fn take_rows<'a>(
 
 /// Returns how many of `lines` had `separator` between all their bytes.
 #[inline(always)]
-fn gather(lines: Batch, separator: &[u8], letters: &mut [u8]) -> usize {
+fn gather(lines: StridedRows, separator: &[u8], letters: &mut [u8]) -> usize {
     let rows = letters.chunks_exact_mut(letters.len() / lines.count);
     for (index, (line, row)) in lines.iter().zip(rows).enumerate() {
         // A loop that knows the separator's length is vectorised.
@@ -81,12 +81,12 @@ fn gather_row<const CELL: usize>(line: &[u8], pattern: [u8; CELL], row: &mut [u8
 
 /// Whether `rows` are all letters. Their case is then added to `cases`.
 #[inline(always)]
-fn are_letters<S: Simd>(simd: S, rows: Batch, cases: &mut Cases) -> bool {
-    let is_small = rows.bytes[0] & SMALL != 0;
+fn are_letters<S: Simd>(simd: S, rows: StridedRows, cases: &mut LetterCases) -> bool {
+    let is_small = rows.bytes[0] & LOWERCASE_BIT != 0;
     let (small, capital) = (cases.small || is_small, cases.capital || !is_small);
     if small != capital && are_within(simd, rows, if small { b'a' } else { b'A' }, 0) {
-        *cases = Cases { small, capital };
-    } else if are_within(simd, rows, b'a', SMALL) {
+        *cases = LetterCases { small, capital };
+    } else if are_within(simd, rows, b'a', LOWERCASE_BIT) {
         (cases.small, cases.capital) = (true, true);
     } else {
         return false;
@@ -97,7 +97,7 @@ fn are_letters<S: Simd>(simd: S, rows: Batch, cases: &mut Cases) -> bool {
 /// Whether all cells are among the 26 bytes from `first` on, once the bits of `fold` are set in
 /// them. No byte between the rows is.
 #[inline(always)]
-fn are_within<S: Simd>(simd: S, rows: Batch, first: u8, fold: u8) -> bool {
+fn are_within<S: Simd>(simd: S, rows: StridedRows, first: u8, fold: u8) -> bool {
     if rows.width < 64 {
         let is_within = |byte: &u8| u16::from((byte | fold).wrapping_sub(first) < 26);
         // A batch is too short to overflow this.

@@ -30,14 +30,14 @@ impl ByteOrderMark {
     }
 }
 
-pub(crate) struct Window<'a> {
+pub(crate) struct InputBuffer<'a> {
     bytes: Cow<'a, [u8]>,
     unread: Range<usize>,
     /// Where more bytes come from, until it ends.
     stream: Option<Box<dyn Read + Send + 'a>>,
 }
 
-impl<'a> Window<'a> {
+impl<'a> InputBuffer<'a> {
     pub(crate) fn of_bytes(bytes: &'a [u8]) -> Self {
         Self {
             bytes: Cow::Borrowed(bytes),

@@ -1,18 +1,18 @@
 //! The likely causes of a table that cannot be read.
 
-use crate::error::Suspect;
+use crate::error::LikelyCause;
 use crate::input::{Cell, Line};
 use crate::support::text::quoted;
 
-pub(super) const OTHER_PUZZLE: Suspect = Suspect::new(
+pub(super) const OTHER_PUZZLE: LikelyCause = LikelyCause::new(
     "this looks like input for `gridpuzzles pohlepko`",
     "give it to that command",
 );
-pub(super) const SEVERAL_TABLES: Suspect = Suspect::new(
+pub(super) const SEVERAL_TABLES: LikelyCause = LikelyCause::new(
     "the file seems to hold several tables, and only one is read",
     "give each table a file of its own, with no count of tables",
 );
-pub(super) const COUNT_OF_TABLES: Suspect = Suspect::new(
+pub(super) const COUNT_OF_TABLES: LikelyCause = LikelyCause::new(
     "the first number may be a count of tables",
     "delete the count",
 );
@@ -27,7 +27,7 @@ pub(super) fn is_word(cell: Cell) -> bool {
 }
 
 /// Whether two cells of `line` could be one number with its thousands set apart.
-pub(super) fn thousands(line: Line) -> Option<Suspect> {
+pub(super) fn thousands(line: Line) -> Option<LikelyCause> {
     // Every table's first line comes here, so most must leave at once.
     memchr::memchr3(b',', 0xA0, 0xAF, line.text)?;
     let cells = line.cells().flatten().take(1000);
@@ -39,7 +39,7 @@ pub(super) fn thousands(line: Line) -> Option<Suspect> {
         separates && first.text.len() <= 3 && second.text.len() == 3
     })?;
     let number = quoted(&line.text[first.start..second.span().end]);
-    Some(Suspect::worded(
+    Some(LikelyCause::owned(
         format!("{number} may have a thousands separator"),
         "write each height with only its digits, and make the rows a square",
     ))

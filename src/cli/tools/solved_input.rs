@@ -7,12 +7,12 @@ use crate::cli::failure::{Failure, Result};
 use crate::cli::files::{self, Input};
 use crate::cli::message::{self, Notes};
 use crate::error::Error;
-use crate::input::Mapping;
+use crate::input::MmapMode;
 use crate::support::grid::Grid;
 use crate::tools::judge::{Diagnosis, Submission, Verdict};
 use crate::tools::puzzle::Puzzle;
 
-pub(super) struct Task<'a> {
+pub(super) struct SolvedInput<'a> {
     puzzle: &'a dyn Puzzle,
     input: Input<'a>,
     notes: Notes,
@@ -21,9 +21,9 @@ pub(super) struct Task<'a> {
     grid: OnceCell<Grid>,
 }
 
-impl<'a> Task<'a> {
+impl<'a> SolvedInput<'a> {
     pub(super) fn open(puzzle: &'a dyn Puzzle, path: &'a Path, notes: Notes) -> Result<Self> {
-        let mut input = Input::open(path, Mapping::Auto, puzzle.help().input, notes)?;
+        let mut input = Input::open(path, MmapMode::Auto, puzzle.help().input, notes)?;
         input.source.keep_what_is_read();
         let (answer, grid) = (input.parse(|lines| puzzle.answer(lines))?, OnceCell::new());
         Ok(Self {
@@ -36,8 +36,8 @@ impl<'a> Task<'a> {
     }
 
     pub(super) fn read(&self, path: &Path) -> Result<Submission<'_>> {
-        let output = Input::open(path, Mapping::Never, "the output", self.notes)?;
-        let submission = Submission::read(output.source.window(), &self.answer);
+        let output = Input::open(path, MmapMode::Never, "the output", self.notes)?;
+        let submission = Submission::read(output.source.buffer(), &self.answer);
         submission.map_err(|error| files::blame(path, Error::io(error)))
     }
 
