@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, io};
 
+use crate::support::memory::OutOfMemory;
 use crate::support::text::{character_start, counted, grouped, is_continuation, printable, quoted};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -152,19 +153,9 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// An allocation that was refused. `?` turns it into either kind of error.
-#[derive(Debug)]
-pub(crate) struct OutOfMemory;
-
 impl From<OutOfMemory> for Error {
-    fn from(_: OutOfMemory) -> Self {
-        Self::new(ErrorKind::Memory, "out of memory")
-    }
-}
-
-impl From<OutOfMemory> for io::Error {
-    fn from(_: OutOfMemory) -> Self {
-        io::ErrorKind::OutOfMemory.into()
+    fn from(error: OutOfMemory) -> Self {
+        Self::new(ErrorKind::Memory, error.to_string())
     }
 }
 

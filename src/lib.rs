@@ -14,15 +14,19 @@ mod tools;
 #[cfg(test)]
 mod testing;
 
-/// The grids that the plain paths read, for the fuzz targets to hold the vector paths against.
 #[cfg(fuzzing)]
-pub use {pohlepko::read_plainly as plain_board, sunflowers::read_plainly as plain_table};
+mod fuzzing;
+
+#[cfg(fuzzing)]
+pub use fuzzing::{plain_board, plain_table};
 
 /// The binary's entry point, and no part of the library's interface.
 #[doc(hidden)]
 pub use cli::run;
 pub use error::Error;
-use input::{InputBuffer, Lines};
+use input::{Lines, ParseOptions};
+use pohlepko::Wanted;
+use support::memory::filled;
 
 /// Turns a rotated table of heights back, and returns its rows.
 ///
@@ -40,7 +44,13 @@ use input::{InputBuffer, Lines};
 /// # Ok::<(), gridpuzzles::Error>(())
 /// ```
 pub fn sunflowers(input: &[u8]) -> Result<Vec<Vec<u32>>, Error> {
-    sunflowers::table(&mut Lines::new(InputBuffer::of_bytes(input))?)
+    let solution = sunflowers::solve(&mut Lines::of_bytes(input)?, ParseOptions::default())?;
+    let restored_row = |row| {
+        let mut heights = filled(solution.side(), 0)?;
+        solution.restore(row, &mut heights);
+        Ok(heights)
+    };
+    (0..solution.side()).map(restored_row).collect()
 }
 
 /// Finds the first word, in dictionary order, that a path of steps right and down spells from the
@@ -62,5 +72,6 @@ pub fn sunflowers(input: &[u8]) -> Result<Vec<Vec<u32>>, Error> {
 /// # Ok::<(), gridpuzzles::Error>(())
 /// ```
 pub fn pohlepko(input: &[u8]) -> Result<String, Error> {
-    pohlepko::word(&mut Lines::new(InputBuffer::of_bytes(input))?)
+    let mut lines = Lines::of_bytes(input)?;
+    Ok(pohlepko::solve(&mut lines, ParseOptions::default(), Wanted::Word)?.word)
 }

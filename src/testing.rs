@@ -8,9 +8,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::error::{ErrorKind, Result};
-use crate::input::{InputBuffer, Lines};
-use crate::tools::judge::{Submission, Verdict};
-use crate::tools::puzzle::Puzzle;
+use crate::input::{InputBuffer, Lines, ParseOptions};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2018);
@@ -39,6 +37,13 @@ pub(crate) fn levels() -> Vec<Level> {
     levels
 }
 
+pub(crate) fn with_simd(simd: Option<Level>) -> ParseOptions {
+    ParseOptions {
+        simd,
+        ..ParseOptions::default()
+    }
+}
+
 /// Numbers of every width, and those at which the width changes.
 pub(crate) fn any_width() -> impl Strategy<Value = u32> {
     prop_oneof![
@@ -62,7 +67,7 @@ impl Read for Chopped<'_> {
 }
 
 pub(crate) fn lines_of(bytes: &[u8]) -> Lines<'_> {
-    Lines::new(InputBuffer::of_bytes(bytes)).unwrap()
+    Lines::of_bytes(bytes).unwrap()
 }
 
 /// Parses `bytes` on the plain path, and asserts that every vector path gives the same result and
@@ -70,11 +75,11 @@ pub(crate) fn lines_of(bytes: &[u8]) -> Lines<'_> {
 pub(crate) fn parse_every_way<T: PartialEq + std::fmt::Debug>(
     bytes: &[u8],
     cuts: &[usize],
-    parse: impl Fn(&mut Lines, Option<Level>) -> Result<T>,
+    parse: impl Fn(&mut Lines, ParseOptions) -> Result<T>,
 ) -> Result<T> {
     let run = |buffer, level| {
         let mut lines = Lines::new(buffer).unwrap();
-        (parse(&mut lines, level), lines.notes().to_vec())
+        (parse(&mut lines, with_simd(level)), lines.notes)
     };
     let plain = run(InputBuffer::of_bytes(bytes), None);
     for level in levels() {
@@ -110,42 +115,6 @@ pub(crate) fn assert_refused<T: std::fmt::Debug>(
         "{cause}: {error}"
     );
     assert!(error.message.contains(cause), "{cause}: {error}");
-}
-
-/// What `check` says of `output`, unless it accepts it.
-pub(crate) fn diagnosis(puzzle: &dyn Puzzle, input: &[u8], output: &str) -> Option<String> {
-    let answer = puzzle.answer(&mut lines_of(input)).unwrap();
-    let grid = puzzle.read(&mut lines_of(input)).unwrap();
-    let submission = Submission::read(InputBuffer::of_bytes(output.as_bytes()), &answer).unwrap();
-    let diagnosis = submission.explain(|text| puzzle.explain(&grid, &answer, text));
-    (submission.verdict() != Verdict::Accepted).then(|| diagnosis.unwrap().message)
-}
-
-/// The groups of `pattern` in `message`, if it is there.
-pub(crate) fn claim<'a, const N: usize>(message: &'a str, pattern: &str) -> Option<[&'a str; N]> {
-    Some(
-        regex_lite::Regex::new(pattern)
-            .unwrap()
-            .captures(message)?
-            .extract()
-            .1,
-    )
-}
-
-/// `output` after up to three slips, each of which deletes a byte, adds one of `pieces`, or both.
-pub(crate) fn botched(
-    output: String,
-    pieces: &'static [&'static str],
-) -> impl Strategy<Value = String> {
-    let slip = (any::<prop::sample::Index>(), any::<bool>(), select(pieces));
-    prop::collection::vec(slip, 0..4).prop_map(move |slips| {
-        let mut output = output.clone();
-        for (at, deletes, piece) in slips {
-            let at = at.index(output.len() + 1);
-            output.replace_range(at..output.len().min(at + usize::from(deletes)), piece);
-        }
-        output
-    })
 }
 
 pub(crate) fn cuts() -> impl Strategy<Value = Vec<usize>> {

@@ -117,7 +117,7 @@ impl<'a> Input<'a> {
         let parsed = self.source.parse(|lines| {
             let parsed = parser(lines);
             lines
-                .notes()
+                .notes
                 .iter()
                 .for_each(|note| self.notes.print(self.path, note));
             parsed
@@ -188,7 +188,9 @@ mod tests {
             .ok()
             .unwrap();
             file.as_file().set_len(length as u64).unwrap();
-            let failure = input.parse(pohlepko::word).unwrap_err();
+            let failure = input
+                .parse(|lines| pohlepko::solve(lines, Default::default(), pohlepko::Wanted::Word))
+                .unwrap_err();
             let said = failure.render(Format::Json);
             assert!(
                 said.contains(": the file shrank while it was read"),

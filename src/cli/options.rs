@@ -44,7 +44,7 @@ pub(crate) struct ContestArgs {
 impl ContestArgs {
     pub(crate) fn get(&self) -> Result<Contest> {
         let (puzzle, wanted) = (self.puzzle, self.judge.as_deref());
-        let mut judges = puzzle.catalogue().judges.iter();
+        let mut judges = puzzle.judges().iter();
         let Some(judge) = judges.find(|judge| wanted.is_none_or(|name| name == judge.name)) else {
             let (wanted, name) = (wanted.unwrap_or_default(), puzzle.name());
             let message = format!("{wanted} does not set {name}");
@@ -110,7 +110,7 @@ pub(crate) fn find<'a, T>(
 }
 
 fn judge_names(puzzle: &dyn Puzzle) -> Vec<&'static str> {
-    let judges = puzzle.catalogue().judges.iter();
+    let judges = puzzle.judges().iter();
     judges.map(|judge| judge.name).collect()
 }
 

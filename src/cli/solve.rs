@@ -11,9 +11,54 @@ use super::files::{self, Input};
 use super::message::Notes;
 use super::options::{self, TextOrJson};
 use crate::input::MmapMode;
+use crate::input::{Lines, ParseOptions};
 use crate::output::{Format, WithFileName, forgive_closed_pipe, is_same_file};
+use crate::output::{write_table, write_word};
+use crate::pohlepko::Wanted;
 use crate::support::text::printable_path;
-use crate::tools::puzzle::{Answer, Solver};
+use crate::{error, pohlepko, sunflowers};
+
+pub(super) const SUNFLOWERS_EXAMPLES: &str = "Examples:
+  gridpuzzles sunflowers table.txt
+  gridpuzzles sunflowers --json tests/*.in
+  echo 2 2 1 9 3 | gridpuzzles sunflowers --json";
+
+pub(super) const POHLEPKO_EXAMPLES: &str = "Examples:
+  gridpuzzles pohlepko board.txt
+  gridpuzzles pohlepko --json tests/*.in
+  echo 2 5 qwert yuiop | gridpuzzles pohlepko --json";
+
+/// What differs between the two commands.
+#[derive(Clone, Copy)]
+pub(super) struct Solver {
+    /// What to type, for someone who enters the input at a terminal.
+    input_form: &'static str,
+    solve: fn(&mut Lines, Format) -> error::Result<Answer>,
+}
+
+/// A function that writes an answer. It borrows nothing from the input, so the input can be closed
+/// before the output is opened.
+type Answer = Box<dyn FnOnce(&mut dyn Write) -> std::io::Result<()>>;
+
+pub(super) const SUNFLOWERS: Solver = Solver {
+    input_form: "`N`, then N rows of N heights",
+    solve: |lines, format| {
+        let solution = sunflowers::solve(lines, ParseOptions::default())?;
+        Ok(Box::new(move |out| write_table(&solution, format, out)))
+    },
+};
+
+pub(super) const POHLEPKO: Solver = Solver {
+    input_form: "`N M`, then N rows of M letters",
+    solve: |lines, format| {
+        let wanted = match format {
+            Format::Text => Wanted::Word,
+            Format::Json => Wanted::WordAndMoves,
+        };
+        let solution = pohlepko::solve(lines, ParseOptions::default(), wanted)?;
+        Ok(Box::new(move |out| write_word(&solution, format, out)))
+    },
+};
 
 #[derive(Args)]
 pub(super) struct Solve {
@@ -42,7 +87,7 @@ pub(super) struct Solve {
 }
 
 impl Solve {
-    pub(super) fn run(&self, puzzle: &dyn Solver) -> Result<exit::Code> {
+    pub(super) fn run(&self, solver: Solver) -> Result<exit::Code> {
         let notes = Notes::unnamed(self.format.get());
         let advice = "to solve several files, give them without -i";
         let only = [files::last_input(&self.input, notes, advice).to_owned()];
@@ -53,10 +98,10 @@ impl Solve {
             &self.files[..]
         };
         if self.names_files() {
-            return self.solve_each(puzzle, paths);
+            return self.solve_each(solver, paths);
         }
         // The input is closed by then, so the output may be the very file that was mapped.
-        let answer = self.solve(puzzle, &paths[0])?;
+        let answer = self.solve(solver, &paths[0])?;
         files::write(self.output.as_deref(), answer).map(|()| exit::DONE)
     }
 
@@ -64,18 +109,18 @@ impl Solve {
         self.with_filename || self.files.len() > 1
     }
 
-    fn solve(&self, puzzle: &dyn Solver, path: &Path) -> Result<Answer> {
+    fn solve(&self, solver: Solver, path: &Path) -> Result<Answer> {
         let (format, name_the_file) = (self.format.get(), self.names_files());
         let notes = Notes {
             format,
             name_the_file,
         };
-        Input::open(path, self.mmap, puzzle.help().input, notes)?
-            .parse(|lines| puzzle.solve(lines, format))
+        Input::open(path, self.mmap, solver.input_form, notes)?
+            .parse(|lines| (solver.solve)(lines, format))
     }
 
     /// Goes on after a bad file, and returns the highest exit code.
-    fn solve_each(&self, puzzle: &dyn Solver, paths: &[PathBuf]) -> Result<exit::Code> {
+    fn solve_each(&self, solver: Solver, paths: &[PathBuf]) -> Result<exit::Code> {
         let (output, format) = (
             self.output.as_deref().and_then(files::named),
             self.format.get(),
@@ -90,7 +135,7 @@ impl Solve {
         }
         let mut code = exit::DONE;
         let results = paths.iter().filter_map(|path| {
-            let result = self.solve(puzzle, path).or_else(|failure| {
+            let result = self.solve(solver, path).or_else(|failure| {
                 code = code.max(failure.code());
                 error_as_result(&failure, format).ok_or(())
             });

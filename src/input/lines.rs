@@ -25,7 +25,8 @@ pub(crate) struct Lines<'a> {
     /// How many bytes came before the current line, and before the next, without batches.
     offsets: Range<u64>,
     was_closed: bool,
-    notes: Vec<String>,
+    /// What the user should be told about forms that were accepted, but might be mistakes.
+    pub(crate) notes: Vec<String>,
     /// The last batch whose rows had to be copied.
     packed: Vec<u8>,
 }
@@ -39,6 +40,10 @@ pub(crate) struct Bookmark {
 impl<'a> Lines<'a> {
     pub(crate) fn new(buffer: InputBuffer<'a>) -> Result<Self> {
         buffer.decoded().map(Self::undecoded).map_err(Error::io)
+    }
+
+    pub(crate) fn of_bytes(bytes: &'a [u8]) -> Result<Self> {
+        Self::new(InputBuffer::of_bytes(bytes))
     }
 
     fn undecoded(buffer: InputBuffer<'a>) -> Self {
@@ -65,10 +70,6 @@ impl<'a> Lines<'a> {
     /// Tells the user about a form that was accepted but might be a mistake.
     pub(crate) fn note(&mut self, note: String) {
         self.notes.push(note);
-    }
-
-    pub(crate) fn notes(&self) -> &[String] {
-        &self.notes
     }
 
     /// Moves past the title, if any, to the first line that starts with a number.

@@ -1,137 +1,214 @@
-//! Pohlepko (COCI 2016/17, round 3): a token walks right or down from the top left letter of a
-//! board to the bottom right one. Which of the words it can spell comes first in a dictionary?
+//! Pohlepko (COCI 2016/17, round 3): the smallest word along a path through a board of letters.
+//!
+//! A path goes from the top left cell to the bottom right one, each step right or down, and spells
+//! a word. Which of these words comes first in a dictionary?
+//!
+//! The usual solution walks the anti-diagonals, so it needs the whole board in memory. This one
+//! takes each row once, as it is read. It keeps two things:
+//!
+//! - `word`, the best word of the rows so far;
+//! - `alive`, one bit for each column: the cells of the latest row that some path reaches while it
+//!   spells the start of `word`.
+//!
+//! A new row first adds its last letter to the word, which is the path down the right edge. Any
+//! path reaches cell (i, j) at letter i + j, so that cell then competes for `word[i + j]`. Paths
+//! enter the row below the alive cells, and run right for as long as the cells tie with the word.
+//! The first cell they reach that is less than its letter of the word is the winner. From there the
+//! only way to the last column is along this row, so the rest of the row replaces the rest of the
+//! word, and is alive.
+//!
+//! ```text
+//! row    word     alive
+//! abz    abz      111     The first row is the first word.
+//! bac    abac     111     In `abzc`, `b` ties and `a` beats `z`, so `ac` replaces `zc`.
+//! zdb    abacb    001     `z` loses to `a`, and `d` loses to `c`. Only the right edge is left.
+//! ```
+//!
+//! A tie runs right just as a carry runs through an addition, so 64 cells take two SIMD comparisons
+//! and one addition (see `ties.rs`). Solving takes O(N·M / 64) such steps and O(N + M) memory.
 
-mod draw;
-mod explain;
-mod generate;
-mod judges;
 mod likely_causes;
 mod parse;
 mod parse_simd;
-mod rows;
 mod size;
-mod solve;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod ties;
-mod trace;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch};
 
-use self::judges::{CATALOGUE, NAME};
-use self::parse::Board;
-use crate::error::Result;
-use crate::input::Lines;
-use crate::output::Format;
-use crate::support::grid::{Grid, Size};
-use crate::support::memory::append;
-use crate::tools::judge::{Diagnosis, JudgeRules};
-use crate::tools::picture::Picture;
-use crate::tools::puzzle::{Answer, Catalogue, Help, Puzzle, Solver, any_size, fits_in_memory};
-use crate::tools::strict::StrictReader;
+pub(crate) use self::parse::{RowSink, parse};
+use self::ties::{BLOCK, compete_in_register, copy_lowercase, find_winner};
+use crate::error::{Error, Result};
+use crate::input::{BATCH_BYTES, Lines, ParseOptions, StridedRows};
+use crate::support::memory::{filled, reserve};
+use crate::support::row_store::RowStore;
+use crate::support::size::Size;
 
-pub(crate) struct Pohlepko;
+pub(crate) const LONGEST_SIDE: usize = 10_000_000;
 
-/// The best word of the board in `lines`.
-pub(crate) fn word(lines: &mut Lines) -> Result<String> {
-    Ok(solve::solve(lines, Level::new(), false, any_size)?.word)
+/// Setting this bit makes an ASCII letter lowercase.
+const LOWERCASE_BIT: u8 = 0x20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Word,
+    /// The path is wanted too, which costs one bit of memory for each cell.
+    WordAndMoves,
 }
 
-/// The rows of a board, as they were given.
-#[cfg(fuzzing)]
-pub fn read_plainly(input: &[u8]) -> Result<Vec<Vec<u32>>> {
-    let mut lines = Lines::new(crate::input::InputBuffer::of_bytes(input))?;
-    let board = parse::parse(&mut lines, None, |size| {
-        Ok(Grid::with_columns(size.columns))
-    })?
-    .rows;
-    Ok((0..board.size().rows)
-        .map(|row| board.row(row).to_vec())
-        .collect())
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Solution {
+    pub(crate) size: Size,
+    pub(crate) word: String,
+    /// The topmost path that spells the word, as `R` for right and `D` for down.
+    pub(crate) moves: Option<String>,
 }
 
-impl Solver for Pohlepko {
-    fn name(&self) -> &'static str {
-        NAME
+/// Reads a board and finds its best word.
+pub(crate) fn solve(lines: &mut Lines, options: ParseOptions, wanted: Wanted) -> Result<Solution> {
+    // The parser pushes the rows into the sweep as it reads them.
+    let board = parse(lines, options, |size| Sweep::new(size, options, wanted))?;
+    let mut solution = board.rows.finish()?;
+    if board.is_uppercase {
+        solution.word.make_ascii_uppercase();
+    }
+    Ok(solution)
+}
+
+/// The state of the pass down the rows.
+pub(crate) struct Sweep {
+    level: Level,
+    size: Size,
+    rows_done: usize,
+    /// The best word so far, in lowercase. Padding follows it, so that SIMD loads stay in bounds.
+    word: Vec<u8>,
+    /// One bit for each column, in blocks of 64.
+    alive: Vec<u64>,
+    /// The blocks of `alive` before this one are zero. No path goes left, so they stay zero.
+    first_alive: usize,
+    /// For each row, the cells at which a best path can come down into it. It is kept only for the
+    /// moves, and ends at the row from which only the last column is alive.
+    entrances: Option<RowStore<u64>>,
+}
+
+impl RowSink for Sweep {
+    fn push(&mut self, rows: StridedRows) -> Result<()> {
+        let last_letters = rows.column(rows.width - 1);
+        self.word.truncate(self.rows_done + rows.width - 1);
+        reserve(&mut self.word, rows.count + BLOCK)?;
+        self.word
+            .extend(last_letters.map(|letter| letter | LOWERCASE_BIT));
+        self.word.extend([0; BLOCK]);
+        // This compiles `compete` once for each instruction set, and calls the best that the CPU has.
+        dispatch!(self.level, simd => self.compete(simd, rows))?;
+        self.rows_done += rows.count;
+        Ok(())
+    }
+}
+
+impl Sweep {
+    pub(crate) fn new(size: Size, options: ParseOptions, wanted: Wanted) -> Result<Self> {
+        // The word starts out worse than any other, so the first cell of the first row wins.
+        let mut word = Vec::new();
+        reserve(&mut word, size.columns + 2 * BLOCK)?;
+        word.resize(size.columns, b'z' + 1);
+        let blocks = size.columns.div_ceil(BLOCK);
+        let mut alive = filled(blocks, 0)?;
+        alive[0] = 1;
+        Ok(Self {
+            level: options.level(),
+            size,
+            rows_done: 0,
+            word,
+            alive,
+            first_alive: 0,
+            entrances: (wanted == Wanted::WordAndMoves).then(|| RowStore::new(size.rows, blocks)),
+        })
     }
 
-    fn help(&self) -> Help {
-        Help {
-            summary: "Find the smallest word along a path through a letter grid",
-            description: "Find the smallest word along a path through a letter grid.\n\n\
-                The path goes from the top left cell to the bottom right one, each step right or \
-                down. The input is a line `N M` (or one size, for a square), then N rows of M \
-                letters.",
-            examples: "Examples:\n  \
-                gridpuzzles pohlepko board.txt\n  \
-                gridpuzzles pohlepko --json tests/*.in\n  \
-                echo 2 5 qwert yuiop | gridpuzzles pohlepko --json",
-            input: "`N M`, then N rows of M letters",
+    /// Lets each of `rows` compete for the word, which already ends in their last letters.
+    #[inline(always)]
+    fn compete<S: Simd>(&mut self, simd: S, rows: StridedRows) -> Result<()> {
+        let last_column = 1 << ((rows.width - 1) % BLOCK);
+        let last_block_mask = last_column | (last_column - 1);
+        if rows.width <= BLOCK && self.entrances.is_none() && self.alive[0] != last_column {
+            // This does the same as the loop below, faster, for rows that fit one register.
+            let word = &mut self.word[self.rows_done..];
+            compete_in_register(simd, rows, word, &mut self.alive[0]);
+            return Ok(());
         }
-    }
-
-    fn solve(&self, lines: &mut Lines, format: Format) -> Result<Answer> {
-        let solution = solve::solve(lines, Level::new(), format == Format::Json, any_size)?;
-        let (Size { rows, columns }, word) = (solution.size, solution.word);
-        Ok(Box::new(move |out| match solution.moves {
-            None => writeln!(out, "{word}"),
-            // Letters need no escaping.
-            Some(moves) => writeln!(
-                out,
-                r#"{{"puzzle":"{NAME}","rows":{rows},"columns":{columns},"word":"{word}","moves":"{moves}"}}"#
-            ),
-        }))
-    }
-}
-
-impl Puzzle for Pohlepko {
-    fn catalogue(&self) -> &'static Catalogue {
-        &CATALOGUE
-    }
-
-    /// The board's letters are all in the case of its word.
-    fn read(&self, lines: &mut Lines) -> Result<Grid> {
-        let start = |size| fits_in_memory(size).map(|()| Grid::with_columns(size.columns));
-        let Board {
-            rows: mut board,
-            capitals,
-        } = parse::parse(lines, Some(Level::new()), start)?;
-        if !capitals {
-            for letter in board.cells_mut() {
-                *letter = (*letter as u8).to_ascii_lowercase().into();
+        // The parser has already prefetched the next batch of rows.
+        let prefetch_distance = rows.stride.max(2 * BATCH_BYTES);
+        for index in 0..rows.count {
+            let alive = &mut self.alive[self.first_alive..];
+            if alive.len() == 1 && alive[0] == last_column {
+                // No cell can win any more, so the rest of the word is the right edge.
+                break;
             }
-        }
-        Ok(board)
-    }
+            // These slices start at the same column as `alive`, so that `cells[j]` meets `word[j]`.
+            let skipped = self.first_alive * BLOCK;
+            let cells = &rows.bytes[index * rows.stride + skipped..];
+            let word = &mut self.word[self.rows_done + index + skipped..];
+            let mut entrances = None;
+            if let Some(store) = &mut self.entrances {
+                let row = &mut store.push()?[self.first_alive..];
+                row.copy_from_slice(alive);
+                entrances = Some(row);
+            }
 
-    fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()> {
-        let (first, last) = (*judge.cells.start() as u8, *judge.cells.end() as u8);
-        let name = format!("a letter from {} to {}", first as char, last as char);
-        for _ in 0..size.rows {
-            (0..size.columns).try_for_each(|_| file.byte(&name, first..=last))?;
-            file.line_end()?;
+            // This also updates `alive` to the cells that tie, up to the winner if there is one.
+            let winner = find_winner(simd, cells, word, alive, last_block_mask, prefetch_distance);
+            if let Some(winner) = winner {
+                copy_lowercase(&cells[winner..rows.width - skipped], &mut word[winner..]);
+                let block = winner / BLOCK;
+                let from_winner_on = u64::MAX << (winner % BLOCK);
+                alive[block] |= from_winner_on;
+                alive[block + 1..].fill(u64::MAX);
+                alive[alive.len() - 1] &= last_block_mask;
+                if let Some(entrances) = entrances {
+                    // A path that enters right of the winner spells the word that was just beaten.
+                    entrances[block] &= !(from_winner_on << 1);
+                    entrances[block + 1..].fill(0);
+                }
+            }
+            let all_but_last = alive[..alive.len() - 1].iter();
+            self.first_alive += all_but_last.take_while(|&&block| block == 0).count();
         }
         Ok(())
     }
 
-    fn write_row(&self, row: &[u32], text: &mut Vec<u8>) {
-        text.extend(row.iter().map(|&letter| letter as u8));
-        text.push(b'\n');
+    /// Returns the solution, once every row has been pushed. Its word is in lowercase.
+    pub(crate) fn finish(mut self) -> Result<Solution> {
+        let size = self.size;
+        self.word.truncate(size.rows + size.columns - 1);
+        let moves = match &self.entrances {
+            Some(entrances) => Some(into_text(walk_back(entrances, size)?)?),
+            None => None,
+        };
+        let word = into_text(self.word)?;
+        Ok(Solution { size, word, moves })
     }
+}
 
-    fn answer(&self, lines: &mut Lines) -> Result<Vec<u8>> {
-        let mut text = solve::solve(lines, Level::new(), false, fits_in_memory)?
-            .word
-            .into_bytes();
-        append(&mut text, b"\n")?;
-        Ok(text)
+/// Finds the topmost best path. From the last cell, it goes up wherever a best path came down, and
+/// otherwise left.
+fn walk_back(entrances: &RowStore<u64>, size: Size) -> Result<Vec<u8>> {
+    let mut moves = filled(size.rows + size.columns - 2, b'R')?;
+    let mut column = size.columns - 1;
+    for row in (1..size.rows).rev() {
+        if row < entrances.len() {
+            let bits = entrances.row(row);
+            while column > 0 && bits[column / BLOCK] >> (column % BLOCK) & 1 == 0 {
+                column -= 1;
+            }
+        }
+        moves[row + column - 1] = b'D';
     }
+    Ok(moves)
+}
 
-    fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
-        explain::explain(grid, answer.trim_ascii_end(), output)
-    }
-
-    fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>> {
-        draw::draw(grid)
-    }
+/// This fails only if a mapped file was changed after its letters had been checked.
+fn into_text(letters: Vec<u8>) -> Result<String> {
+    String::from_utf8(letters).map_err(|error| Error::io(std::io::Error::other(error)))
 }

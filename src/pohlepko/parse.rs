@@ -4,30 +4,34 @@ use fearless_simd::Level;
 
 use super::likely_causes::{SEVERAL_BOARDS, bad_first_row, wrong_width};
 use super::parse_simd::{LetterCases, take_rows};
-use super::rows::RowSink;
 use super::size::SizeLine;
 use crate::error::{Error, ErrorKind, LikelyCause, Result};
 use crate::input::likely_causes::empty_last_cell;
-use crate::input::{Cell, Cells, Line, Lines, RowFormat, StridedRows};
-use crate::support::grid::Size;
+use crate::input::{Cell, Cells, Line, Lines, ParseOptions, RowFormat, StridedRows};
 use crate::support::memory::append;
+use crate::support::size::Size;
 use crate::support::text::counted;
 
-pub(super) struct Board<R> {
-    pub(super) rows: R,
+pub(crate) trait RowSink {
+    fn push(&mut self, rows: StridedRows) -> Result<()>;
+}
+
+pub(crate) struct Board<R> {
+    pub(crate) rows: R,
     /// Whether every letter is a capital.
-    pub(super) capitals: bool,
+    pub(crate) is_uppercase: bool,
 }
 
 /// Reads a board into the sink that `start` makes for its size.
 /// Without a `level`, every line takes the plain path.
-pub(super) fn parse<R: RowSink>(
+pub(crate) fn parse<R: RowSink>(
     lines: &mut Lines,
-    level: Option<Level>,
+    options: ParseOptions,
     start: impl FnOnce(Size) -> Result<R>,
 ) -> Result<Board<R>> {
+    let start = |size| options.admit(size).and_then(|()| start(size));
     let mut parser = Parser {
-        level,
+        level: options.simd,
         cases: LetterCases::default(),
         format: RowFormat::default(),
         letters: Vec::new(),
@@ -57,8 +61,8 @@ pub(super) fn parse<R: RowSink>(
     if parser.cases.small && parser.cases.capital {
         lines.note("the board mixes capitals and small letters; case is ignored".to_owned());
     }
-    let capitals = !parser.cases.small;
-    Ok(Board { rows, capitals })
+    let is_uppercase = !parser.cases.small;
+    Ok(Board { rows, is_uppercase })
 }
 
 struct Parser {

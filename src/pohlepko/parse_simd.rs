@@ -6,12 +6,10 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
+use super::LOWERCASE_BIT;
 use crate::error::Result;
 use crate::input::{BATCH_BYTES, RowFormat, StridedRows};
 use crate::support::memory::{prefetch, reserve};
-
-/// The bit that makes an ASCII letter small.
-pub(super) const LOWERCASE_BIT: u8 = 0x20;
 
 /// The letter cases that occur in some text.
 #[derive(Clone, Copy, Default)]

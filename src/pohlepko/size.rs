@@ -1,10 +1,10 @@
 //! The size line: `N M`, or one number whose meaning the first row decides.
 
-use super::judges::LONGEST_SIDE;
+use super::LONGEST_SIDE;
 use super::likely_causes::OTHER_PUZZLE;
 use crate::error::{Error, ErrorKind, Location, Result};
 use crate::input::{Cell, Cells, Line};
-use crate::support::grid::Size;
+use crate::support::size::Size;
 use crate::support::text::{counted, quoted};
 
 pub(super) struct SizeLine {

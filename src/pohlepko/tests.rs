@@ -1,23 +1,20 @@
+//! The solver against brute force, and the SIMD parser against the plain one.
+
 use fearless_simd::Level;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::Pohlepko;
-use super::parse::parse;
 use super::parse_simd::{LetterCases, take_rows};
-use super::rows::RowSink;
-use super::solve::{best_word, solve};
-use super::trace::Trace;
+use super::{RowSink, Wanted, parse, solve};
 use crate::error::{ErrorKind, Result};
 use crate::input::{RowFormat, StridedRows};
 use crate::testing::{
-    assert_refused, botched, claim, cuts, diagnosis, in_one_format, levels, lines_of, mutated,
-    parse_every_way, saved_anyhow, seeded,
+    assert_refused, cuts, in_one_format, levels, lines_of, mutated, parse_every_way, saved_anyhow,
+    seeded, with_simd,
 };
-use crate::tools::puzzle::{Puzzle, any_size};
 
-type Board = Vec<Vec<u8>>;
+pub(crate) type Board = Vec<Vec<u8>>;
 
 impl RowSink for Board {
     fn push(&mut self, rows: StridedRows) -> Result<()> {
@@ -26,42 +23,28 @@ impl RowSink for Board {
     }
 }
 
-fn text(board: &Board) -> Vec<u8> {
+pub(crate) fn text(board: &Board) -> Vec<u8> {
     let size_line = format!("{} {}\n", board.len(), board[0].len());
     [size_line.as_bytes(), &board.join(&b'\n'), b"\n"].concat()
 }
 
 fn parsed(bytes: &[u8], cuts: &[usize]) -> Result<(Board, bool)> {
-    parse_every_way(bytes, cuts, |lines, level| {
-        parse(lines, level, |_| Ok(Board::new())).map(|board| (board.rows, board.capitals))
+    parse_every_way(bytes, cuts, |lines, options| {
+        let board = parse(lines, options, |_| Ok(Board::new()))?;
+        Ok((board.rows, board.is_uppercase))
     })
 }
 
 fn word_and_moves(board: &Board, level: Level) -> (String, String) {
-    let solution = solve(&mut lines_of(&text(board)), level, true, any_size).unwrap();
-    assert_eq!(
-        solve(&mut lines_of(&text(board)), level, false, any_size)
-            .unwrap()
-            .word,
-        solution.word
-    );
+    let input = text(board);
+    let solved = |wanted| solve(&mut lines_of(&input), with_simd(Some(level)), wanted).unwrap();
+    let solution = solved(Wanted::WordAndMoves);
+    assert_eq!(solved(Wanted::Word).word, solution.word);
     (solution.word, solution.moves.unwrap())
 }
 
-/// The word and the moves that are drawn.
-fn traced(board: &Board) -> (String, String) {
-    let grid = Pohlepko.read(&mut lines_of(&text(board))).unwrap();
-    let word = best_word(&grid).unwrap();
-    let trace = Trace::of(&grid, &word).unwrap();
-    let row = |step| trace.path.cell(step).unwrap().row;
-    let moves = (1..trace.spelled)
-        .map(|step| if row(step) == row(step - 1) { 'R' } else { 'D' })
-        .collect();
-    (String::from_utf8(word).unwrap(), moves)
-}
-
 /// Walks every path from a cell, those that go right first.
-fn every_path(board: &Board, row: usize, column: usize) -> Vec<(String, String)> {
+pub(crate) fn every_path(board: &Board, row: usize, column: usize) -> Vec<(String, String)> {
     let Some(&letter) = board.get(row).and_then(|cells| cells.get(column)) else {
         return vec![];
     };
@@ -81,7 +64,7 @@ fn every_path(board: &Board, row: usize, column: usize) -> Vec<(String, String)>
 }
 
 /// The plain solver: the best word from each cell on, built from the end; ties go right.
-fn by_suffixes(board: &Board) -> (String, String) {
+pub(crate) fn by_suffixes(board: &Board) -> (String, String) {
     let mut best: Vec<Option<(String, String)>> = vec![None; board[0].len() + 1];
     for cells in board.iter().rev() {
         for (column, &letter) in cells.iter().enumerate().rev() {
@@ -102,7 +85,7 @@ fn by_suffixes(board: &Board) -> (String, String) {
 }
 
 /// Boards full of ties, with widths around those of the vectors.
-fn tie_heavy_board(most_rows: usize) -> impl Strategy<Value = Board> {
+pub(crate) fn tie_heavy_board(most_rows: usize) -> impl Strategy<Value = Board> {
     let columns = prop_oneof![
         1..6_usize,
         6..18_usize,
@@ -329,7 +312,6 @@ proptest! {
         for level in levels() {
             prop_assert_eq!(&word_and_moves(&board, level), &expected, "{:?}", level);
         }
-        prop_assert_eq!(traced(&board), expected);
     }
 
     #[test]
@@ -405,57 +387,5 @@ proptest! {
             by_suffixes(&board.iter().map(|row| row.to_ascii_lowercase()).collect()).0
         });
         prop_assert_eq!(solved, expected);
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(1500))]
-
-    #[test]
-    fn every_claim_of_a_diagnosis_is_true_and_no_wrong_word_is_hidden(
-        (board, output) in (1..5_usize, 1..5_usize, any::<prop::sample::Index>())
-            .prop_flat_map(|(rows, columns, path)| (vec(vec(b'a'..=b'b', columns), rows), Just(path)))
-            .prop_flat_map(|(board, path)| {
-                let word = path.get(&every_path(&board, 0, 0)).0.clone();
-                (Just(board), botched(word, &["", "a", "b", "b", "A", " ", "\n", "."]))
-            }),
-    ) {
-        let words = Vec::from_iter(every_path(&board, 0, 0).into_iter().map(|path| path.0));
-        let (best, tokens) = (words.iter().min().unwrap(), Vec::from_iter(output.split_whitespace()));
-        let Some(said) = diagnosis(&Pohlepko, &text(&board), &output) else {
-            prop_assert_eq!(tokens, [best]);
-            return Ok(());
-        };
-        let letters = output.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
-        let number = |text: &str| text.parse::<usize>().unwrap();
-        let is_spelled = |start: &str| words.iter().any(|word| word.starts_with(start));
-        if let Some([at, given, better]) = claim(&said, r"letter (\d+) is `(.)` where `(.)` is possible") {
-            let same = &best[..number(at) - 1];
-            prop_assert!(letters.starts_with(&[same, given].concat()));
-            prop_assert!(best.starts_with(&[same, better].concat()) && better < given);
-        }
-        if let Some([start, at, letter]) = claim(&said, r"`(\w+)` leads to .* letter (\d+), `(.)`") {
-            prop_assert!(is_spelled(start) && !is_spelled(&letters[..number(at)]));
-            prop_assert_eq!(&letters[..number(at)], format!("{start}{letter}"));
-        }
-        if let Some([count]) = claim(&said, r"has (\d+) letter") {
-            prop_assert!(letters.len() == number(count) && letters.len() != best.len());
-        }
-        if let Some([count]) = claim(&said, r"has (\d+) tokens") {
-            prop_assert_eq!(tokens.len(), number(count));
-        }
-        for (part, is_true) in [
-            ("a real path", words.contains(&letters)),
-            ("no path spells", !words.contains(&letters)),
-            ("beside the right word", tokens.contains(&&**best) && tokens.len() > 1),
-            ("the letters are right", tokens.concat() == *best),
-            ("wrong letter case", output.contains('A')),
-            ("not a letter", output.contains('.')),
-            ("empty", tokens.is_empty()),
-        ] {
-            prop_assert!(is_true || !said.contains(part), "{said}");
-        }
-        let holds_the_word = letters == *best || tokens.contains(&&**best);
-        prop_assert_eq!(said.contains("path") || tokens.is_empty(), !holds_the_word, "{}", said);
     }
 }

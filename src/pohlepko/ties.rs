@@ -2,9 +2,9 @@
 
 use std::iter::zip;
 
-use fearless_simd::{i8x64, prelude::*};
+use fearless_simd::{i8x16, i8x64, prelude::*};
 
-use super::parse_simd::LOWERCASE_BIT;
+use super::LOWERCASE_BIT;
 use crate::input::StridedRows;
 use crate::support::memory::prefetch;
 
@@ -73,10 +73,26 @@ pub(super) fn copy_lowercase(cells: &[u8], word: &mut [u8]) {
     word[cells.len() - BLOCK..cells.len()].copy_from_slice(&small(last));
 }
 
-/// All the steps for narrow rows, with the word in a register, which moves on by a letter for each
-/// row. Loading it from memory just after a store into it would stall.
+/// Lets rows of up to 64 cells compete for `word`, which starts at the first row's first letter.
+///
+/// The part of the word that a row meets stays in a register, and moves on by one letter for each
+/// row. Loading it from memory just after storing into it would stall the CPU.
 #[inline(always)]
-pub(super) fn compete_in_register<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(
+pub(super) fn compete_in_register<S: Simd>(
+    simd: S,
+    rows: StridedRows,
+    word: &mut [u8],
+    alive: &mut u64,
+) {
+    match rows.width {
+        ..=16 => compete_in::<S, i8x16<S>, 16>(simd, rows, word, alive),
+        _ => compete_in::<S, i8x64<S>, BLOCK>(simd, rows, word, alive),
+    }
+}
+
+/// `V` is a vector of `N` bytes.
+#[inline(always)]
+fn compete_in<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(
     simd: S,
     rows: StridedRows,
     word: &mut [u8],

@@ -1,139 +1,121 @@
-//! Sunflowers (CCC 2018, J4/S2): a square table of heights grew along every row and down every
-//! column, and was then turned. What was it before?
+//! Sunflowers (CCC 2018, J4/S2): turn a rotated table back.
+//!
+//! The heights in a square table increase along every row and down every column. Someone has
+//! rotated the table by a multiple of 90°. What was it before?
+//!
+//! ```text
+//! given      answer
+//! 4 3 1      1 2 3
+//! 6 5 2      3 5 7
+//! 9 7 3      4 6 9
+//! ```
+//!
+//! Each of the four turns leaves its own trace in the directions in which the heights grow. Above,
+//! they fall to the right and grow downwards, which only a quarter turn clockwise can cause. So two
+//! comparisons find the turn, and the rest of the table only has to agree with them.
+//!
+//! The time goes into reading and writing N² numbers. The table is stored once, as it was given,
+//! and is turned back a few rows at a time while the answer is written. Time and memory are O(N²).
 
-mod bands;
-mod decimal;
-mod draw;
-mod explain;
-mod generate;
 mod header;
-mod judges;
 mod likely_causes;
 mod parse;
 mod parse_simd;
-mod solve;
-mod table;
+pub(crate) mod table;
 #[cfg(test)]
-mod tests;
-mod turn;
-mod view;
-mod write;
+pub(crate) mod tests;
 
-use fearless_simd::Level;
+use self::table::Directions;
+use crate::error::Result;
+use crate::input::{Lines, ParseOptions};
+use crate::support::memory::prefetch;
+use crate::support::row_store::RowStore;
 
-use self::judges::{CATALOGUE, NAME};
-use self::table::Table;
-use self::view::Restored;
-use crate::error::{Error, Result};
-use crate::input::Lines;
-use crate::output::Format;
-use crate::support::grid::{Grid, Size};
-use crate::support::memory::{FallibleWriter, filled};
-use crate::tools::judge::{Diagnosis, JudgeRules};
-use crate::tools::picture::Picture;
-use crate::tools::puzzle::{Answer, Catalogue, Help, Puzzle, Solver, any_size, fits_in_memory};
-use crate::tools::strict::StrictReader;
+pub(crate) const LONGEST_SIDE: usize = 20_000;
 
-pub(crate) struct Sunflowers;
+/// How far a table was turned clockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    None,
+    Quarter,
+    Half,
+    ThreeQuarters,
+}
 
-/// The rows of the table in `lines`, turned back.
-pub(crate) fn table(lines: &mut Lines) -> Result<Vec<Vec<u32>>> {
-    let solution = solve::solve(lines, Level::new(), any_size)?;
-    let restored_row = |row| {
-        let mut heights = filled(solution.side(), 0)?;
-        solution.restore(row, &mut heights);
-        Ok(heights)
+pub(crate) struct Solution {
+    /// The rows as they were in the input.
+    pub(crate) given: RowStore<u32>,
+    pub(crate) turn: Turn,
+}
+
+/// Reads a table and finds how far it was turned. It fails if no turn puts the table in order.
+pub(crate) fn solve(lines: &mut Lines, options: ParseOptions) -> Result<Solution> {
+    let table = parse::parse(lines, options)?;
+    let Directions {
+        grows_right,
+        grows_down,
+    } = table.directions()?;
+    let turn = match (grows_right, grows_down) {
+        (true, true) => Turn::None,
+        (false, true) => Turn::Quarter,
+        (false, false) => Turn::Half,
+        (true, false) => Turn::ThreeQuarters,
     };
-    (0..solution.side()).map(restored_row).collect()
+    Ok(Solution {
+        given: table.rows,
+        turn,
+    })
 }
 
-/// The rows of a table that some turn puts in order, as they were given.
-#[cfg(fuzzing)]
-pub fn read_plainly(input: &[u8]) -> Result<Vec<Vec<u32>>> {
-    let mut lines = Lines::new(crate::input::InputBuffer::of_bytes(input))?;
-    let table = parse::parse(&mut lines, None, any_size)?;
-    table
-        .turn()
-        .map(|_| table.rows.rows().map(<[u32]>::to_vec).collect())
-}
-
-impl Solver for Sunflowers {
-    fn name(&self) -> &'static str {
-        NAME
+impl Solution {
+    pub(crate) fn side(&self) -> usize {
+        self.given.len()
     }
 
-    fn help(&self) -> Help {
-        Help {
-            summary: "Turn a rotated table of heights back",
-            description: "Turn a rotated table of heights back.\n\n\
-                The table grew along every row and down every column, and was then turned by 0, \
-                90, 180 or 270 degrees. The input is a line `N`, then N rows of N whole numbers.",
-            examples: "Examples:\n  \
-                gridpuzzles sunflowers table.txt\n  \
-                gridpuzzles sunflowers --json tests/*.in\n  \
-                echo 2 2 1 9 3 | gridpuzzles sunflowers --json",
-            input: "`N`, then N rows of N heights",
-        }
-    }
-
-    fn solve(&self, lines: &mut Lines, format: Format) -> Result<Answer> {
-        let solution = solve::solve(lines, Level::new(), any_size)?;
-        Ok(Box::new(move |out| write::write(&solution, format, out)))
-    }
-}
-
-impl Puzzle for Sunflowers {
-    fn catalogue(&self) -> &'static Catalogue {
-        &CATALOGUE
-    }
-
-    fn read(&self, lines: &mut Lines) -> Result<Grid> {
-        let table = parse::parse(lines, Some(Level::new()), fits_in_memory)?;
-        table.turn()?;
-        let mut grid = Grid::with_columns(table.len());
-        for row in table.rows.rows() {
-            grid.push_row(row.iter().copied())?;
-        }
-        Ok(grid)
-    }
-
-    fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()> {
-        let mut table = Table::new(size.rows, Level::new());
-        let mut row = vec![0; size.columns];
-        for _ in 0..size.rows {
-            for (column, height) in row.iter_mut().enumerate() {
-                if column > 0 {
-                    file.space()?;
+    /// Fills `band` with whole rows of the answer, starting at row `first`.
+    pub(crate) fn restore(&self, first: usize, band: &mut [u32]) {
+        let side = self.side();
+        let count = band.len() / side;
+        match self.turn {
+            Turn::None => {
+                for (row, restored) in (first..).zip(band.chunks_exact_mut(side)) {
+                    restored.copy_from_slice(self.given.row(row));
                 }
-                *height = file.number("a height", judge.cells.clone())?;
             }
-            file.line_end()?;
-            table.push(&row)?;
+            // The answer's first row is the given last row, read from right to left.
+            Turn::Half => {
+                for (row, restored) in (first..).zip(band.chunks_exact_mut(side)) {
+                    let given = self.given.row(side - 1 - row);
+                    for (to, from) in restored.iter_mut().zip(given.iter().rev()) {
+                        *to = *from;
+                    }
+                }
+            }
+            // The answer's first row is the given last column, read from top to bottom.
+            Turn::Quarter => self.walk_down_columns(side - first - count, count, |row, heights| {
+                for (restored, &height) in band.chunks_exact_mut(side).zip(heights.iter().rev()) {
+                    restored[row] = height;
+                }
+            }),
+            // The answer's first row is the given first column, read from bottom to top.
+            Turn::ThreeQuarters => self.walk_down_columns(first, count, |row, heights| {
+                for (restored, &height) in band.chunks_exact_mut(side).zip(heights) {
+                    restored[side - 1 - row] = height;
+                }
+            }),
         }
-        table.turn().map(drop)
     }
 
-    fn write_row(&self, row: &[u32], text: &mut Vec<u8>) {
-        for &height in row {
-            text.extend(itoa::Buffer::new().format(height).bytes());
-            text.push(b' ');
-        }
-        text.pop();
-        text.push(b'\n');
-    }
-
-    fn answer(&self, lines: &mut Lines) -> Result<Vec<u8>> {
-        let solution = solve::solve(lines, Level::new(), fits_in_memory)?;
-        let mut text = FallibleWriter::default();
-        write::write(&solution, Format::Text, &mut text).map_err(Error::io)?;
-        Ok(text.0)
-    }
-
-    fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
-        Ok(explain::explain(Restored::new(grid), answer, output))
-    }
-
-    fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>> {
-        Ok(draw::draw(Restored::new(grid)))
+    /// Calls `visit` for each given row, with its index and its `count` heights from column `first`
+    /// on. Neighbouring columns share their cache lines, so they are cheaper to walk together.
+    fn walk_down_columns(&self, first: usize, count: usize, mut visit: impl FnMut(usize, &[u32])) {
+        const ROWS_AHEAD: usize = 16;
+        let ahead = ROWS_AHEAD * self.side();
+        self.given.rows().enumerate().for_each(|(row, given)| {
+            let heights = &given[first..first + count];
+            prefetch(heights, ahead);
+            prefetch(heights, ahead + count - 1);
+            visit(row, heights);
+        });
     }
 }

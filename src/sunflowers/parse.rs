@@ -5,19 +5,18 @@ use std::thread::{self, Scope};
 
 use fearless_simd::Level;
 
+use super::LONGEST_SIDE;
 use super::header::{Header, Layout};
-use super::judges::LONGEST_SIDE;
 use super::likely_causes::{OTHER_PUZZLE, is_row_of_letters, is_word, thousands};
 use super::parse_simd::take_heights;
 use super::table::Table;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::likely_causes::{self, empty_last_cell};
-use crate::input::{Bookmark, Line, Lines, RowFormat};
-use crate::support::grid::Size;
+use crate::input::{Bookmark, Line, Lines, ParseOptions, RowFormat};
 use crate::support::memory::reserve;
+use crate::support::size::Size;
 use crate::support::text::{counted, grouped};
 use crate::support::threads;
-use crate::tools::puzzle::Admit;
 
 /// In bytes. Tests take the helper's path on small tables too.
 const SMALLEST_WORTH_A_HELPER: usize = if cfg!(any(test, fuzzing)) {
@@ -27,10 +26,13 @@ const SMALLEST_WORTH_A_HELPER: usize = if cfg!(any(test, fuzzing)) {
 };
 
 /// Reads a table whose size `admit` allows. Without a `level`, every line takes the plain path.
-pub(super) fn parse(lines: &mut Lines, level: Option<Level>, admit: Admit) -> Result<Table> {
+pub(super) fn parse(lines: &mut Lines, options: ParseOptions) -> Result<Table> {
+    let level = options.simd;
     let mut parser = Parser::new(level);
     let (header, more) = parser.read_header(lines)?;
-    admit(Size::square(header.side)).map_err(|error| error.at(header.location.clone()))?;
+    options
+        .admit(Size::square(header.side))
+        .map_err(|error| error.at(header.location.clone()))?;
     let mut table = parser.new_table(header.side);
     parser.flush(&mut table, header.side)?;
     if more {
@@ -92,7 +94,13 @@ impl Parser {
     }
 
     fn new_table(&self, side: usize) -> Table {
-        Table::new(side, self.level.unwrap_or(Level::baseline()))
+        Table::new(
+            side,
+            ParseOptions {
+                simd: self.level,
+                ..ParseOptions::default()
+            },
+        )
     }
 
     fn read_lower_rows(mut self, mut lines: Lines, side: usize) -> LowerRows {

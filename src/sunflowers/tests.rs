@@ -1,27 +1,22 @@
+//! The solver against a plain rotation, and the SIMD parser against the plain one.
+
 use std::collections::BTreeSet;
 
-use fearless_simd::Level;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::Sunflowers;
 use super::parse::parse;
 use super::parse_simd::take_heights;
-use super::solve::solve;
-use super::view::Restored;
-use super::write::write;
 use crate::error::{ErrorKind, Result};
 use crate::input::RowFormat;
-use crate::output::Format;
 use crate::testing::{
-    any_width, assert_refused, botched, claim, cuts, diagnosis, in_one_format, levels, lines_of,
-    mutated, parse_every_way, saved_anyhow, seeded,
+    any_width, assert_refused, cuts, in_one_format, levels, mutated, parse_every_way, saved_anyhow,
+    seeded,
 };
-use crate::tools::puzzle::{Puzzle, any_size};
 
-type Table = Vec<Vec<u32>>;
+pub(crate) type Table = Vec<Vec<u32>>;
 
-fn turned(table: &Table, quarters: usize) -> Table {
+pub(crate) fn turned(table: &Table, quarters: usize) -> Table {
     (0..quarters).fold(table.clone(), |table, _| {
         (0..table.len())
             .map(|column| table.iter().rev().map(|row| row[column]).collect())
@@ -29,79 +24,33 @@ fn turned(table: &Table, quarters: usize) -> Table {
     })
 }
 
-fn cells(table: &Table) -> Vec<Vec<String>> {
+pub(crate) fn cells(table: &Table) -> Vec<Vec<String>> {
     table
         .iter()
         .map(|row| row.iter().map(u32::to_string).collect())
         .collect()
 }
 
-fn rows_text(table: &Table) -> String {
+pub(crate) fn rows_text(table: &Table) -> String {
     cells(table)
         .iter()
         .map(|row| row.join(" ") + "\n")
         .collect()
 }
 
-fn text(table: &Table) -> Vec<u8> {
+pub(crate) fn text(table: &Table) -> Vec<u8> {
     format!("{}\n{}", table.len(), rows_text(table)).into_bytes()
 }
 
 fn parsed(bytes: &[u8], cuts: &[usize]) -> Result<Table> {
-    parse_every_way(bytes, cuts, |lines, level| {
-        Ok(parse(lines, level, |_| Ok(()))?
-            .rows
-            .rows()
-            .map(<[u32]>::to_vec)
-            .collect())
+    parse_every_way(bytes, cuts, |lines, options| {
+        let table = parse(lines, options)?;
+        Ok(table.rows.rows().map(<[u32]>::to_vec).collect())
     })
 }
 
-fn answer(input: &[u8], level: Level, format: Format) -> String {
-    let mut out = Vec::new();
-    write(
-        &solve(&mut lines_of(input), level, any_size).unwrap(),
-        format,
-        &mut out,
-    )
-    .unwrap();
-    String::from_utf8(out).unwrap()
-}
-
-fn assert_round_trips(table: &Table) {
-    let (side, rows, json_rows) = (
-        table.len(),
-        rows_text(table),
-        serde_json::to_string(table).unwrap(),
-    );
-    for quarters in 0..4 {
-        let input = text(&turned(table, quarters));
-        for level in levels() {
-            assert!(
-                answer(&input, level, Format::Text) == rows,
-                "{quarters} {level:?}"
-            );
-        }
-        let degrees = if side == 1 { 0 } else { 90 * quarters };
-        let head = format!(r#""puzzle":"sunflowers","size":{side},"turned_clockwise":{degrees}"#);
-        assert!(
-            answer(&input, Level::new(), Format::Json)
-                == format!("{{{head},\"table\":{json_rows}}}\n")
-        );
-        assert!(crate::sunflowers(&input).as_ref() == Ok(table));
-        let grid = Sunflowers.read(&mut lines_of(&input)).unwrap();
-        let plain = Restored::new(&grid);
-        assert!(
-            grid.size()
-                .positions()
-                .all(|at| plain.height(at) == table[at.row][at.column])
-        );
-        assert!(Sunflowers.answer(&mut lines_of(&input)).unwrap() == rows.as_bytes());
-    }
-}
-
 /// Tables in order, whose rows hold numbers of many widths.
-fn ordered_table(sides: std::ops::Range<usize>) -> impl Strategy<Value = Table> {
+pub(crate) fn ordered_table(sides: std::ops::Range<usize>) -> impl Strategy<Value = Table> {
     sides.prop_flat_map(|side| {
         vec(any_width(), 3 * side).prop_map(move |drawn| {
             // The small numbers make up for those drawn twice.
@@ -114,16 +63,6 @@ fn ordered_table(sides: std::ops::Range<usize>) -> impl Strategy<Value = Table> 
                 .collect()
         })
     })
-}
-
-#[test]
-fn a_table_large_enough_for_two_threads_round_trips() {
-    let side = super::write::PARALLEL_SIDE as u32 + 3;
-    assert_round_trips(
-        &(0..side)
-            .map(|r| (0..side).map(|c| r * r * r + c * c).collect())
-            .collect(),
-    );
 }
 
 #[test]
@@ -305,7 +244,10 @@ proptest! {
 
     #[test]
     fn round_trips_in_all_four_turns(table in ordered_table(1..50)) {
-        assert_round_trips(&table);
+        for quarters in 0..4 {
+            let input = text(&turned(&table, quarters));
+            prop_assert_eq!(crate::sunflowers(&input), Ok(table.clone()));
+        }
     }
 
     #[test]
@@ -397,76 +339,5 @@ proptest! {
             (Ok(_), Err(error)) => prop_assert_eq!(error.kind, ErrorKind::Order),
             (Err(error), solved) => prop_assert_eq!(solved, Err(error)),
         }
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(1500))]
-
-    #[test]
-    fn every_claim_of_a_diagnosis_is_true_and_no_wrong_height_is_hidden(
-        (table, quarters, output) in (ordered_table(1..4), 0..4_usize, 0..8_usize, any::<bool>(), 0..3_usize)
-            .prop_flat_map(|(table, quarters, view, with_size, dropped)| {
-                let mut shown = turned(&table, view % 4 * (view % 2));
-                if view == 7 {
-                    shown.reverse();
-                }
-                shown.truncate(table.len() - dropped / 2);
-                let size = if with_size { format!("{}\n", table.len()) } else { String::new() };
-                (Just(table), Just(quarters), botched(size + &rows_text(&shown), &["", " ", "\n", "\n\n", "7", "x"]))
-            }),
-    ) {
-        let (side, right) = (table.len(), cells(&table));
-        let words = |line: &str| Vec::from_iter(line.split_whitespace().map(str::to_owned));
-        let mut rows = Vec::from_iter(output.lines().map(words).filter(|row| !row.is_empty()));
-        let given = turned(&table, quarters);
-        let Some(said) = diagnosis(&Sunflowers, &text(&given), &output) else {
-            prop_assert_eq!(rows, right);
-            return Ok(());
-        };
-        let number = |text: &str| text.parse::<usize>().unwrap();
-        if said.starts_with("the size line is printed") {
-            prop_assert_eq!(rows.remove(0), [side.to_string()]);
-            prop_assert_eq!(said.contains("below it"), rows != right, "{}", said);
-        }
-        let (found, wanted) = (rows.concat(), right.concat());
-        let is_view = |table: &Table| (0..4).any(|turn| cells(&turned(table, turn)).concat() == found);
-        let mut names_a_wrong_height = said.contains("the table is");
-        if let Some([line, count]) = claim(&said, r"line breaks: line (\d+) has (\d+)") {
-            prop_assert_eq!(&found, &wanted);
-            prop_assert_eq!(words(output.lines().nth(number(line) - 1).unwrap()).len(), number(count));
-        }
-        if let Some([row, column, token, height]) = claim(&said, r"row (\d+), column (\d+) is `(.*?)`, expected (\d+)") {
-            let cell = |rows: &[Vec<String>]| rows[number(row) - 1][number(column) - 1].clone();
-            prop_assert!(cell(&rows) == token && cell(&right) == height && token != height, "{said}");
-            names_a_wrong_height = true;
-        }
-        if let Some([at, token, height]) = claim(&said, r"token (\d+) is `(.*?)`, expected (\d+)") {
-            prop_assert!(found[number(at) - 1] == token && wanted[number(at) - 1] == height, "{said}");
-            names_a_wrong_height = true;
-        }
-        if let Some([row, count]) = claim(&said, r"row (\d+) has (\d+)") {
-            prop_assert!(rows[number(row) - 1].len() == number(count) && number(count) != side);
-        }
-        if let Some([count]) = claim(&said, r"the output has (\d+) row") {
-            prop_assert!(rows.len() == number(count) && rows.len() != side);
-        }
-        for (words, is_true) in [
-            ("rows are missing", right.starts_with(&rows)),
-            ("after the right table", rows.starts_with(&right)),
-            ("extra output", found.len() > wanted.len()),
-            ("is not turned", found == cells(&given).concat() && found != wanted),
-            ("the wrong way", is_view(&table) && found != wanted),
-            ("mirrored", is_view(&table.iter().rev().cloned().collect()) && found != wanted),
-            ("transposed", is_view(&table.iter().rev().cloned().collect()) && found != wanted),
-            ("empty", found.is_empty()),
-        ] {
-            prop_assert!(is_true || !said.contains(words), "{said}");
-        }
-        let differ = |found: &[String], wanted: &[String]| found.iter().zip(wanted).any(|(a, b)| a != b);
-        let is_wrong_in_place = rows.iter().zip(&right).any(|(row, right)| differ(row, right));
-        let is_wrong_in_order = differ(&found, &wanted);
-        let has_wrong_height = is_wrong_in_order && (is_wrong_in_place || rows.len() != side);
-        prop_assert!(names_a_wrong_height || !has_wrong_height, "{said}");
     }
 }

@@ -1,10 +1,26 @@
 //! Large amounts of memory: taking it without aborting when there is none, and reading it fast.
 
-use std::io;
+use std::{fmt, io};
 
 use memmap2::MmapMut;
 
-use crate::error::OutOfMemory;
+/// An allocation was refused. `?` turns this into any of the crate's errors.
+#[derive(Debug)]
+pub(crate) struct OutOfMemory;
+
+impl fmt::Display for OutOfMemory {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("out of memory")
+    }
+}
+
+impl std::error::Error for OutOfMemory {}
+
+impl From<OutOfMemory> for io::Error {
+    fn from(_: OutOfMemory) -> Self {
+        io::ErrorKind::OutOfMemory.into()
+    }
+}
 
 /// A large allocation must leave this much for the small ones, which abort when they fail.
 const HEADROOM: usize = 1 << 20;

@@ -1,8 +1,8 @@
 //! Small things that the rest shares, and that know nothing of the puzzles.
 
 pub(crate) mod cleanup;
-pub(crate) mod grid;
 pub(crate) mod memory;
 pub(crate) mod row_store;
+pub(crate) mod size;
 pub(crate) mod text;
 pub(crate) mod threads;

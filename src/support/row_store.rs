@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
-use crate::error::OutOfMemory;
+use crate::support::memory::OutOfMemory;
 use crate::support::memory::{ensure_room, filled};
 
 const HUGE_PAGE: usize = 2 << 20;

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use crate::error::{Error, ErrorKind, Location, Result};
-use crate::input::{InputBuffer, Lines};
-use crate::support::grid::{Grid, Position, Size};
+use crate::input::Lines;
 use crate::support::memory::{FallibleWriter, ensure_room, filled, reserve};
-use crate::tools::judge::{JudgeRules, Subtask, Violation};
-use crate::tools::puzzle::Puzzle;
+use crate::support::size::{Position, Size};
+use crate::tools::grid::Grid;
+use crate::tools::judge_rules::{JudgeRules, Subtask, Violation};
+use crate::tools::puzzle::{CellMaker, Puzzle, Shape, whole_grid};
 use crate::tools::random::Random;
-use crate::tools::shape::{CellMaker, Shape};
 use crate::tools::strict::StrictReader;
 
 /// The short side of a thin grid: the least that keeps two paths apart.
@@ -88,18 +88,17 @@ impl Contest {
     }
 
     pub(crate) fn read(self, input: &[u8]) -> Result<Grid> {
-        self.puzzle
-            .read(&mut Lines::new(InputBuffer::of_bytes(input))?)
+        self.puzzle.read(&mut Lines::of_bytes(input)?)
     }
 
     pub(crate) fn answer(self, input: &[u8]) -> Result<Vec<u8>> {
         self.puzzle
-            .answer(&mut Lines::new(InputBuffer::of_bytes(input))?)
+            .answer(&mut Lines::of_bytes(input)?, whole_grid())
     }
 
     pub(crate) fn shapes(self) -> &'static [Shape] {
         self.subtask
-            .map_or(self.puzzle.catalogue().shapes, |subtask| subtask.shapes)
+            .map_or(self.puzzle.shapes(), |subtask| subtask.shapes)
     }
 
     /// From the samples up to the judge's largest size.
@@ -119,7 +118,7 @@ impl Contest {
     }
 
     pub(crate) fn samples(self) -> Vec<Case> {
-        let count = self.puzzle.catalogue().samples.len() + self.judge.samples.len();
+        let count = self.puzzle.samples().len() + self.judge.samples.len();
         let breaks_rule = |case, subtask: &Subtask| {
             self.grid(case)
                 .is_ok_and(|grid| (subtask.first_violation)(&grid).is_some())
@@ -155,7 +154,7 @@ impl Contest {
                 Grid::from_fn(size, self.cells(shape, size, seed)?)
             }
             Case::Sample(index) => {
-                let samples = [self.puzzle.catalogue().samples, self.judge.samples].concat();
+                let samples = [self.puzzle.samples(), self.judge.samples].concat();
                 let sample = self.read(samples[index].as_bytes())?;
                 let size = self.judge.fit(sample.size());
                 let translate = self.translation();
@@ -174,7 +173,7 @@ impl Contest {
 
     /// From the default judge's cells to this one's, such as from small letters to capitals.
     fn translation(self) -> impl Fn(u32) -> u32 {
-        let from = *self.puzzle.catalogue().judges[0].cells.start();
+        let from = *self.puzzle.judges()[0].cells.start();
         let to = *self.judge.cells.start();
         move |cell| cell - from + to
     }

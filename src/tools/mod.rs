@@ -1,22 +1,27 @@
-//! The contest tools.
+//! The contest tools: everything behind `show`, `generate`, `validate`, `check`, `stress` and
+//! `score`. They are built on the solvers, which know nothing of them.
+//!
+//! Only the folders `sunflowers` and `pohlepko` know a particular puzzle. The other modules work
+//! through the [`Puzzle`] trait.
 
+pub(crate) mod checker;
 pub(crate) mod contest;
 pub(crate) mod grader;
-pub(crate) mod judge;
+pub(crate) mod grid;
+pub(crate) mod judge_rules;
 pub(crate) mod picture;
 pub(crate) mod puzzle;
 pub(crate) mod random;
 pub(crate) mod runner;
 pub(crate) mod score;
-pub(crate) mod shape;
 pub(crate) mod stress;
 pub(crate) mod strict;
 
+mod pohlepko;
+mod sunflowers;
+#[cfg(test)]
+mod testing;
+
 use self::puzzle::Puzzle;
-use crate::{pohlepko, sunflowers};
 
 pub(crate) const PUZZLES: [&dyn Puzzle; 2] = [&sunflowers::Sunflowers, &pohlepko::Pohlepko];
-
-pub(crate) fn find(name: &str) -> Option<&'static dyn Puzzle> {
-    PUZZLES.into_iter().find(|puzzle| puzzle.name() == name)
-}

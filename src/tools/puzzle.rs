@@ -1,89 +1,78 @@
-//! What a puzzle gives the commands.
+//! What the tools need to know about a puzzle.
 
-use std::io::{self, Write};
+use super::checker::Diagnosis;
+use super::grid::Grid;
+use super::judge_rules::JudgeRules;
+use super::picture::Picture;
+use super::random::Random;
+use super::strict::StrictReader;
+use crate::error::Result;
+use crate::input::{Lines, ParseOptions};
+use crate::support::size::{Position, Size};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::input::Lines;
-use crate::output::Format;
-use crate::support::grid::{Grid, Size};
-use crate::support::text::grouped;
-use crate::tools::judge::{Diagnosis, JudgeRules};
-use crate::tools::picture::Picture;
-use crate::tools::shape::Shape;
-use crate::tools::strict::StrictReader;
-
-/// The main job: it streams, and keeps as little as it can.
-pub(crate) trait Solver: Sync {
+/// A puzzle whose input is a size line, followed by one line for each row of a grid.
+pub(crate) trait Puzzle: Sync {
     /// The name on the command line.
     fn name(&self) -> &'static str;
 
-    fn help(&self) -> Help;
+    /// What to type, for someone who enters an input at a terminal.
+    fn input_form(&self) -> &'static str;
 
-    /// Reads and checks the whole input. The answer will be written in `format`.
-    fn solve(&self, lines: &mut Lines, format: Format) -> Result<Answer>;
-}
+    /// The most rows or columns that the solver reads.
+    fn longest_side(&self) -> usize;
 
-/// Writes an answer. It holds nothing of the input, which can be closed first.
-pub(crate) type Answer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
+    /// The judges that set the puzzle. The first is the default, and the samples and shapes are
+    /// written for it.
+    fn judges(&self) -> &'static [JudgeRules];
 
-pub(crate) struct Help {
-    pub(crate) summary: &'static str,
-    pub(crate) description: &'static str,
-    pub(crate) examples: &'static str,
-    /// What to type, for someone at a terminal.
-    pub(crate) input: &'static str,
-}
+    /// The sample inputs of the problem statement.
+    fn samples(&self) -> &'static [&'static str];
 
-/// What the other commands need. They work on a whole grid, with plain code.
-///
-/// An input is a size line, and then a line for each row of the grid.
-pub(crate) trait Puzzle: Solver {
-    fn catalogue(&self) -> &'static Catalogue;
+    /// The kinds of input that can be generated. The first is the default.
+    fn shapes(&self) -> &'static [Shape];
 
-    /// Reads a grid that has an answer, and whose size [`fits_in_memory`].
+    /// Reads an input into memory. It fails if the input has no answer, or is too large for
+    /// [`whole_grid`].
     fn read(&self, lines: &mut Lines) -> Result<Grid>;
 
-    /// Reads the rows under the size line, exactly as `judge` promises them.
+    /// Checks that the rows under the size line are exactly as `judge` promises them.
     fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()>;
 
     /// Appends one line of an input to `text`.
     fn write_row(&self, row: &[u32], text: &mut Vec<u8>);
 
-    /// The answer as the judges expect it, for an input that [`Self::read`] would take.
-    fn answer(&self, lines: &mut Lines) -> Result<Vec<u8>>;
+    /// Solves an input, and returns the text that the judges expect.
+    fn answer(&self, lines: &mut Lines, options: ParseOptions) -> Result<Vec<u8>>;
 
-    /// Says why `output` is not the `answer`. It has at least one line, and none is blank; single
-    /// spaces separate its tokens, and every line ends in LF.
+    /// Says why `output` is not the `answer`. The output is normalised: it has at least one line,
+    /// no line is blank, single spaces separate its tokens, and every line ends in LF.
     fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>>;
 
+    /// Draws an input with its answer.
     fn draw<'a>(&self, grid: &'a Grid) -> Result<Picture<'a>>;
 }
 
-/// What is known of a puzzle's inputs.
-pub(crate) struct Catalogue {
-    /// The solver's limit.
-    pub(crate) longest_side: usize,
-    /// The first is the default. Samples and shapes are written for it.
-    pub(crate) judges: &'static [JudgeRules],
-    pub(crate) samples: &'static [&'static str],
-    /// The first is the default.
-    pub(crate) shapes: &'static [Shape],
-}
-
-/// Refuses a size before its rows are read.
-pub(crate) type Admit = fn(Size) -> Result<()>;
-
-pub(crate) fn any_size(_: Size) -> Result<()> {
-    Ok(())
-}
-
-pub(crate) fn fits_in_memory(size: Size) -> Result<()> {
-    const MOST_CELLS: usize = 25_000_000;
-    if size.cells() <= MOST_CELLS {
-        return Ok(());
+/// The options for reading an input that a tool may have to hold in memory.
+pub(crate) fn whole_grid() -> ParseOptions {
+    ParseOptions {
+        most_cells: 25_000_000,
+        ..ParseOptions::default()
     }
-    let most = grouped(MOST_CELLS);
-    let message = format!("{size} is past this command's limit of {most} cells");
-    Err(Error::new(ErrorKind::Limit, message)
-        .with_hint("it holds the whole grid; solving has no such limit"))
 }
+
+/// A kind of input that can be generated. Its bytes for a given size and seed are promised never
+/// to change, so add a new shape instead of changing one.
+pub(crate) struct Shape {
+    pub(crate) name: &'static str,
+    /// The faults that it brings out.
+    pub(crate) catches: &'static str,
+    /// Whether different seeds give inputs that differ enough to be worth many small cases.
+    pub(crate) varied: bool,
+    /// Whether it is worth running at the largest sizes.
+    pub(crate) hard: bool,
+    pub(crate) make: fn(Size, Random) -> CellMaker,
+}
+
+/// Gives a shape's cells when asked row by row, so that generating needs no grid in memory.
+/// It may keep a byte for each row and column, and half a MiB besides.
+pub(crate) type CellMaker = Box<dyn FnMut(Position) -> u32>;

@@ -1,10 +1,11 @@
 //! Marks for a program, from every test of a set.
 
 use crate::error::Result;
+use crate::tools::checker::Verdict;
 use crate::tools::grader::{self, Grader, Origin};
-use crate::tools::judge::{Subtask, Verdict};
+use crate::tools::judge_rules::Subtask;
+use crate::tools::puzzle::Shape;
 use crate::tools::runner::Cost;
-use crate::tools::shape::Shape;
 
 /// How one test went.
 pub(crate) struct Entry {

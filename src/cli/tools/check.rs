@@ -14,7 +14,7 @@ use crate::cli::message::Notes;
 use crate::cli::options::{self, TextOrJson};
 use crate::cli::{exit, files, message};
 use crate::output::{Format, write_json};
-use crate::tools::judge::Verdict;
+use crate::tools::checker::Verdict;
 use crate::tools::puzzle::Puzzle;
 
 pub(crate) const EXAMPLES: &str = "Exit codes: 0 accepted; 1 wrong answer; 2 wrong line breaks; \

@@ -13,11 +13,11 @@ use crate::cli::style::BOLD;
 use crate::cli::{exit, files, message};
 use crate::output::Format;
 use crate::support::cleanup::Cleanup;
-use crate::support::grid::Size;
+use crate::support::size::Size;
 use crate::support::text::{counted, grouped, printable_path};
 use crate::tools::contest::{Case, Contest};
+use crate::tools::puzzle::Shape;
 use crate::tools::random::fresh_seed;
-use crate::tools::shape::Shape;
 
 pub(crate) const EXAMPLES: &str = "Examples:
   gridpuzzles generate pohlepko --list
@@ -92,7 +92,7 @@ impl Generate {
 }
 
 fn check_size(Contest { puzzle, judge, .. }: Contest, size: Size) -> Result<()> {
-    let limit = puzzle.catalogue().longest_side;
+    let limit = puzzle.longest_side();
     if size.longest_side() > limit {
         let message = format!("size {size} is past the limit of {} a side", grouped(limit));
         return Err(Failure::usage(

@@ -7,10 +7,10 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::cli::message;
 use crate::cli::style::{BOLD, FAULT, FRAME, GOOD};
-use crate::support::grid::Size;
+use crate::support::size::Size;
 use crate::support::text::{counted, shortened};
+use crate::tools::checker::{Diagnosis, Verdict};
 use crate::tools::grader::{GradedRun, stderr};
-use crate::tools::judge::{Diagnosis, Verdict};
 use crate::tools::picture::terminal;
 
 const MOST_LINES: usize = 12;

@@ -9,8 +9,8 @@ use std::path::Path;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::files;
 use crate::error::ErrorKind;
-use crate::input::{MmapMode, Source};
-use crate::output::{Format, is_same_file};
+use crate::input::{MmapMode, ParseOptions, Source};
+use crate::output::is_same_file;
 use crate::support::text::printable_path;
 use crate::tools::puzzle::Puzzle;
 
@@ -79,7 +79,7 @@ fn is_input(puzzle: &dyn Puzzle, path: &Path) -> bool {
     let Ok(source) = Source::open(Some(path), MmapMode::Auto) else {
         return false;
     };
-    match source.parse(|lines| puzzle.solve(lines, Format::Text)) {
+    match source.parse(|lines| puzzle.answer(lines, ParseOptions::default())) {
         Ok(_) => true,
         // Only a file that starts as an input can fill the memory.
         Err(error) => error.kind == ErrorKind::Memory,

@@ -16,8 +16,8 @@ use crate::cli::style::BOLD;
 use crate::cli::{exit, files};
 use crate::output::{Format, write_json};
 use crate::support::text::counted;
+use crate::tools::checker::Verdict;
 use crate::tools::contest::Contest;
-use crate::tools::judge::Verdict;
 use crate::tools::score::{Count, Scoresheet};
 
 pub(crate) const EXAMPLES: &str = "Exit codes: 0 all passed; 1 some failed; 2 could not run.
@@ -163,7 +163,7 @@ impl Score {
     /// A fault within a subtask costs most, so that is the one to look for.
     fn stress_command(&self, Contest { puzzle, judge, .. }: Contest, score: &Scoresheet) -> String {
         let mut command = format!("gridpuzzles stress {}", puzzle.name());
-        if judge.name != puzzle.catalogue().judges[0].name {
+        if judge.name != puzzle.judges()[0].name {
             command += &format!(" --judge {}", judge.name);
         }
         if let Some((subtask, _)) = score

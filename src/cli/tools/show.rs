@@ -61,7 +61,7 @@ impl Show {
             Some(file) => file,
             None => files::last_input(&self.input, notes, "`show` draws one file at a time"),
         };
-        let grid = Input::open(input, MmapMode::Never, puzzle.help().input, notes)?
+        let grid = Input::open(input, MmapMode::Never, puzzle.input_form(), notes)?
             .parse(|lines| puzzle.read(lines))?;
         let picture = puzzle.draw(&grid)?;
         ensure_room(ROOM_TO_DRAW).map_err(Error::from)?;

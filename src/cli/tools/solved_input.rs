@@ -8,9 +8,9 @@ use crate::cli::files::{self, Input};
 use crate::cli::message::{self, Notes};
 use crate::error::Error;
 use crate::input::MmapMode;
-use crate::support::grid::Grid;
-use crate::tools::judge::{Diagnosis, Submission, Verdict};
-use crate::tools::puzzle::Puzzle;
+use crate::tools::checker::{Diagnosis, Submission, Verdict};
+use crate::tools::grid::Grid;
+use crate::tools::puzzle::{Puzzle, whole_grid};
 
 pub(super) struct SolvedInput<'a> {
     puzzle: &'a dyn Puzzle,
@@ -23,9 +23,12 @@ pub(super) struct SolvedInput<'a> {
 
 impl<'a> SolvedInput<'a> {
     pub(super) fn open(puzzle: &'a dyn Puzzle, path: &'a Path, notes: Notes) -> Result<Self> {
-        let mut input = Input::open(path, MmapMode::Auto, puzzle.help().input, notes)?;
+        let mut input = Input::open(path, MmapMode::Auto, puzzle.input_form(), notes)?;
         input.source.keep_what_is_read();
-        let (answer, grid) = (input.parse(|lines| puzzle.answer(lines))?, OnceCell::new());
+        let (answer, grid) = (
+            input.parse(|lines| puzzle.answer(lines, whole_grid()))?,
+            OnceCell::new(),
+        );
         Ok(Self {
             puzzle,
             input,

@@ -51,7 +51,7 @@ fn validate(contest: Contest, path: &Path) -> Result<()> {
     let input = Input::open(
         path,
         MmapMode::Never,
-        contest.puzzle.help().input,
+        contest.puzzle.input_form(),
         Notes::unnamed(Format::Text),
     )?;
     let mut buffer = input.source.buffer();

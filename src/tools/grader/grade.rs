@@ -3,9 +3,9 @@
 use super::stderr;
 use crate::error::{Error, Result};
 use crate::input::{ByteOrderMark, InputBuffer};
-use crate::support::grid::Grid;
+use crate::tools::checker::{Diagnosis, Submission, Verdict};
 use crate::tools::contest::Contest;
-use crate::tools::judge::{Diagnosis, Submission, Verdict};
+use crate::tools::grid::Grid;
 use crate::tools::runner::{Ending, MOST_OUTPUT, Program, Run, describe_crash};
 
 /// One run of the program, judged.

@@ -1,9 +1,10 @@
 //! The usual causes of a verdict, each given only where it fits.
 
 use super::grade::GradedRun;
-use crate::tools::judge::{JudgeRules, Verdict};
+use crate::tools::checker::Verdict;
+use crate::tools::judge_rules::JudgeRules;
+use crate::tools::puzzle::Shape;
 use crate::tools::runner::{Cost, Ending, Language, stack_advice};
-use crate::tools::shape::Shape;
 
 /// Where a failing input came from.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::support::grid::{Position, Size};
+use crate::support::size::{Position, Size};
 
 /// Grids of one size, side by side under a caption.
 pub(crate) struct Picture<'a> {

@@ -1,7 +1,7 @@
 //! A grid too large to read, reduced to blocks.
 
 use super::model::{Mark, Panel};
-use crate::support::grid::Size;
+use crate::support::size::Size;
 use crate::support::text::grouped;
 
 pub(super) struct Overview {

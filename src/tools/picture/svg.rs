@@ -2,7 +2,7 @@
 
 use super::model::{Mark, Panel, Picture, SHADES};
 use super::overview::Overview;
-use crate::support::grid::Size;
+use crate::support::size::Size;
 use crate::support::text::shortened;
 
 /// Labels are drawn up to this many cells a side, and up to this width of a panel.

@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use super::model::{Label, Mark, Panel, Picture, SHADES, Spot};
 use super::overview::Overview;
-use crate::support::grid::{Position, Size};
+use crate::support::size::{Position, Size};
 use crate::support::text::shortened;
 
 /// The room where there is no terminal to measure.

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::error::OutOfMemory;
+use crate::support::memory::OutOfMemory;
 use crate::support::memory::append;
 use crate::support::threads::{self, lock};
 

@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 use self::series::{FIXED, ladder, series};
 use self::shrink::Stop;
 use crate::error::Result;
-use crate::support::grid::{Grid, Size};
+use crate::support::size::Size;
+use crate::tools::checker::Verdict;
 use crate::tools::contest::Case;
 use crate::tools::grader::{self, GradedRun, Grader, Origin};
-use crate::tools::judge::Verdict;
+use crate::tools::grid::Grid;
+use crate::tools::puzzle::Shape;
 use crate::tools::runner::{Cost, Ending};
-use crate::tools::shape::Shape;
 
 /// Shrinking ends with whichever of these is spent first. The time is only a backstop, so that
 /// the same seed shrinks to the same input on any machine that is fast enough.

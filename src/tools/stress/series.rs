@@ -2,9 +2,9 @@
 
 use std::iter;
 
-use crate::support::grid::Size;
+use crate::support::size::Size;
 use crate::tools::contest::{Case, Contest, rung};
-use crate::tools::judge::JudgeRules;
+use crate::tools::judge_rules::JudgeRules;
 use crate::tools::random::Random;
 
 /// This many cases always run. A program that is slow to start gets few more.

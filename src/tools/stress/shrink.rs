@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::error::Error;
-use crate::support::grid::{Grid, Size};
-use crate::tools::judge::{JudgeRules, SizeForm};
+use crate::support::size::Size;
+use crate::tools::grid::Grid;
+use crate::tools::judge_rules::{JudgeRules, SizeForm};
 
 /// Up to this many cells, every row, column and cell is tried. Above it, only a few.
 const SMALL: usize = 2048;

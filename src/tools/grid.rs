@@ -1,65 +1,15 @@
-//! Rectangles of cells.
+//! A whole grid in memory, which the tools need and the solvers avoid.
 
-use std::fmt;
 use std::ops::{Index, IndexMut, Range};
 
-use crate::error::OutOfMemory;
-use crate::support::memory::{filled, reserve};
-use crate::support::text::grouped;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Size {
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
-}
+use crate::support::memory::{OutOfMemory, filled, reserve};
+use crate::support::size::{Position, Size};
 
 impl Size {
-    pub(crate) const fn new(rows: usize, columns: usize) -> Self {
-        Self { rows, columns }
-    }
-
-    pub(crate) const fn square(side: usize) -> Self {
-        Self::new(side, side)
-    }
-
-    pub(crate) fn cells(self) -> usize {
-        self.rows.saturating_mul(self.columns)
-    }
-
-    pub(crate) fn longest_side(self) -> usize {
-        self.rows.max(self.columns)
-    }
-
-    /// Row by row.
+    /// Every position in a grid of this size, row by row.
     pub(crate) fn positions(self) -> impl Iterator<Item = Position> {
         (0..self.rows)
             .flat_map(move |row| (0..self.columns).map(move |column| Position::new(row, column)))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}×{}", self.rows, self.columns)
-    }
-}
-
-/// A cell's place. It counts from 0 and prints from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
-    pub(crate) row: usize,
-    pub(crate) column: usize,
-}
-
-impl Position {
-    pub(crate) const fn new(row: usize, column: usize) -> Self {
-        Self { row, column }
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (row, column) = (grouped(self.row + 1), grouped(self.column + 1));
-        write!(formatter, "row {row}, column {column}")
     }
 }
 

@@ -1,10 +1,10 @@
 //! The shapes of tables. Each makes a table in order, of which any cell can be had at any time.
 
-use super::turn::Turn;
 use super::view::View;
-use crate::support::grid::Size;
+use crate::sunflowers::Turn;
+use crate::support::size::Size;
+use crate::tools::puzzle::{CellMaker, Shape};
 use crate::tools::random::Random;
-use crate::tools::shape::{CellMaker, Shape};
 
 /// The contest's greatest height.
 pub(super) const TALLEST: u32 = 1_000_000_000;

@@ -1,11 +1,51 @@
 //! Whether an output is the answer.
 
-use std::io;
+use std::{fmt, io};
 
-use super::verdict::{Diagnosis, Verdict};
+use serde::Serialize;
+
+use super::picture::Picture;
 use crate::input::{ByteOrderMark, InputBuffer, MOST_BLANKS};
 use crate::support::memory::reserve;
 use crate::support::text::{counted, grouped, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Verdict {
+    Accepted,
+    WrongAnswer,
+    PresentationError,
+    Crash,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong answer",
+            Self::PresentationError => "presentation error",
+            Self::Crash => "crash",
+            Self::TimeLimit => "time limit",
+            Self::MemoryLimit => "memory limit",
+            Self::OutputLimit => "output limit",
+        })
+    }
+}
+
+pub(crate) struct Diagnosis<'a> {
+    pub(crate) message: String,
+    pub(crate) picture: Option<Picture<'a>>,
+}
+
+impl From<String> for Diagnosis<'_> {
+    fn from(message: String) -> Self {
+        let picture = None;
+        Self { message, picture }
+    }
+}
 
 /// An output, reduced to what DMOJ's standard rule compares: its tokens, and the lines they are on.
 pub(crate) struct Submission<'a> {

@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::turn::Turn;
 use super::view::{Restored, View};
-use crate::support::grid::{Grid, Position, Size};
+use crate::sunflowers::Turn;
+use crate::support::size::{Position, Size};
 use crate::support::text::{counted, grouped, printable, quoted};
-use crate::tools::judge::{Diagnosis, lines, tokens};
+use crate::tools::checker::{Diagnosis, lines, tokens};
+use crate::tools::grid::Grid;
 use crate::tools::picture::{Label, Mark, Panel, Picture, Spot};
 
 pub(super) fn explain<'a>(table: Restored<'a>, answer: &[u8], output: &[u8]) -> Diagnosis<'a> {

@@ -3,10 +3,11 @@
 use super::draw::spot;
 use super::trace::{Path, Trace};
 use crate::error::Result;
-use crate::support::grid::{Grid, Position};
 use crate::support::memory::reserve;
+use crate::support::size::Position;
 use crate::support::text::{counted, grouped, name_character, quoted};
-use crate::tools::judge::{Diagnosis, tokens};
+use crate::tools::checker::{Diagnosis, tokens};
+use crate::tools::grid::Grid;
 use crate::tools::picture::{Mark, Panel, Picture};
 
 pub(super) fn explain<'a>(board: &'a Grid, best: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {

@@ -1,7 +1,22 @@
 //! The plain solver: a table seen turned or mirrored, one cell at a time.
 
-use super::turn::Turn;
-use crate::support::grid::{Grid, Position};
+use crate::sunflowers::Turn;
+use crate::support::size::Position;
+use crate::tools::grid::Grid;
+
+impl Turn {
+    pub(super) const ALL: [Self; 4] = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
+
+    /// The turn that takes this one back.
+    pub(super) fn undone(self) -> Self {
+        Self::ALL[(4 - self as usize) % 4]
+    }
+
+    /// This turn followed by `next`.
+    pub(super) fn then(self, next: Self) -> Self {
+        Self::ALL[(self as usize + next as usize) % 4]
+    }
+}
 
 /// One of the eight ways to lay a square down: transposed or not, and then turned.
 #[derive(Clone, Copy, PartialEq, Eq)]

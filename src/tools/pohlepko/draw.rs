@@ -1,10 +1,13 @@
 //! The best path as a picture.
 
-use super::solve::best_word;
 use super::trace::Trace;
 use crate::error::Result;
-use crate::support::grid::{Grid, Position};
+use crate::input::{ParseOptions, StridedRows};
+use crate::pohlepko::{RowSink, Sweep, Wanted};
+use crate::support::memory::filled;
+use crate::support::size::Position;
 use crate::support::text::shortened;
+use crate::tools::grid::Grid;
 use crate::tools::picture::{Label, Mark, Panel, Picture, Spot};
 
 /// Wider than any screen.
@@ -30,6 +33,20 @@ pub(super) fn draw(board: &Grid) -> Result<Picture<'_>> {
             (Mark::Faint, "tied, but not taken"),
         ],
     })
+}
+
+/// The best word of a board in memory, in lowercase.
+pub(super) fn best_word(board: &Grid) -> Result<Vec<u8>> {
+    let size = board.size();
+    let mut sweep = Sweep::new(size, ParseOptions::default(), Wanted::Word)?;
+    let mut letters = filled(size.columns, 0)?;
+    for row in 0..size.rows {
+        for (letter, &cell) in letters.iter_mut().zip(board.row(row)) {
+            *letter = cell as u8;
+        }
+        sweep.push(StridedRows::packed(&letters, size.columns))?;
+    }
+    Ok(sweep.finish()?.word.into_bytes())
 }
 
 pub(super) fn spot(board: &Grid, at: Position, mark: Mark) -> Spot {

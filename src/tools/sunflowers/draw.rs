@@ -1,8 +1,8 @@
 //! Both tables as a picture.
 
-use super::turn::Turn;
 use super::view::Restored;
-use crate::support::grid::Position;
+use crate::sunflowers::Turn;
+use crate::support::size::Position;
 use crate::tools::picture::{Label, Mark, Panel, Picture, Spot};
 
 pub(super) fn draw(table: Restored) -> Picture {
@@ -14,7 +14,7 @@ pub(super) fn draw(table: Restored) -> Picture {
     };
     let caption = match table.turn {
         Turn::None => "the table was not turned".to_owned(),
-        turn => format!("the table was turned {}° clockwise", turn.degrees()),
+        turn => format!("the table was turned {}° clockwise", turn as u32 * 90),
     };
     Picture {
         caption: Some(caption),

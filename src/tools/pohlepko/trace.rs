@@ -1,8 +1,9 @@
 //! Plain code on a whole board: where the paths that spell a word go.
 
 use crate::error::Result;
-use crate::support::grid::{Grid, Position};
 use crate::support::memory::filled;
+use crate::support::size::Position;
+use crate::tools::grid::Grid;
 
 /// The cells at which paths arrive while they spell a word.
 pub(super) struct Trace {

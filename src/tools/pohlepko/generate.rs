@@ -1,8 +1,8 @@
 //! The shapes of boards.
 
-use crate::support::grid::{Position, Size};
+use crate::support::size::{Position, Size};
+use crate::tools::puzzle::{CellMaker, Shape};
 use crate::tools::random::Random;
-use crate::tools::shape::{CellMaker, Shape};
 
 const A: u32 = b'a' as u32;
 const B: u32 = A + 1;

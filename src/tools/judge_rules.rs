@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::support::grid::{Grid, Position, Size};
-use crate::tools::shape::Shape;
+use crate::support::size::{Position, Size};
+use crate::tools::grid::Grid;
+use crate::tools::puzzle::Shape;
 use crate::tools::strict::StrictReader;
 
 pub(crate) struct JudgeRules {

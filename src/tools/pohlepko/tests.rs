@@ -1,0 +1,85 @@
+//! Drawings and diagnoses against brute force.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::Pohlepko;
+use super::draw::best_word;
+use super::trace::Trace;
+use crate::pohlepko::tests::{Board, by_suffixes, every_path, text, tie_heavy_board};
+use crate::testing::{lines_of, seeded};
+use crate::tools::puzzle::Puzzle;
+use crate::tools::testing::{botched, claim, diagnosis};
+
+/// The word and the moves that are drawn.
+fn traced(board: &Board) -> (String, String) {
+    let grid = Pohlepko.read(&mut lines_of(&text(board))).unwrap();
+    let word = best_word(&grid).unwrap();
+    let trace = Trace::of(&grid, &word).unwrap();
+    let row = |step| trace.path.cell(step).unwrap().row;
+    let moves = (1..trace.spelled)
+        .map(|step| if row(step) == row(step - 1) { 'R' } else { 'D' })
+        .collect();
+    (String::from_utf8(word).unwrap(), moves)
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn draws_the_best_word_along_the_topmost_path(board in tie_heavy_board(12)) {
+        prop_assert_eq!(traced(&board), by_suffixes(&board));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn every_claim_of_a_diagnosis_is_true_and_no_wrong_word_is_hidden(
+        (board, output) in (1..5_usize, 1..5_usize, any::<prop::sample::Index>())
+            .prop_flat_map(|(rows, columns, path)| (vec(vec(b'a'..=b'b', columns), rows), Just(path)))
+            .prop_flat_map(|(board, path)| {
+                let word = path.get(&every_path(&board, 0, 0)).0.clone();
+                (Just(board), botched(word, &["", "a", "b", "b", "A", " ", "\n", "."]))
+            }),
+    ) {
+        let words = Vec::from_iter(every_path(&board, 0, 0).into_iter().map(|path| path.0));
+        let (best, tokens) = (words.iter().min().unwrap(), Vec::from_iter(output.split_whitespace()));
+        let Some(said) = diagnosis(&Pohlepko, &text(&board), &output) else {
+            prop_assert_eq!(tokens, [best]);
+            return Ok(());
+        };
+        let letters = output.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
+        let number = |text: &str| text.parse::<usize>().unwrap();
+        let is_spelled = |start: &str| words.iter().any(|word| word.starts_with(start));
+        if let Some([at, given, better]) = claim(&said, r"letter (\d+) is `(.)` where `(.)` is possible") {
+            let same = &best[..number(at) - 1];
+            prop_assert!(letters.starts_with(&[same, given].concat()));
+            prop_assert!(best.starts_with(&[same, better].concat()) && better < given);
+        }
+        if let Some([start, at, letter]) = claim(&said, r"`(\w+)` leads to .* letter (\d+), `(.)`") {
+            prop_assert!(is_spelled(start) && !is_spelled(&letters[..number(at)]));
+            prop_assert_eq!(&letters[..number(at)], format!("{start}{letter}"));
+        }
+        if let Some([count]) = claim(&said, r"has (\d+) letter") {
+            prop_assert!(letters.len() == number(count) && letters.len() != best.len());
+        }
+        if let Some([count]) = claim(&said, r"has (\d+) tokens") {
+            prop_assert_eq!(tokens.len(), number(count));
+        }
+        for (part, is_true) in [
+            ("a real path", words.contains(&letters)),
+            ("no path spells", !words.contains(&letters)),
+            ("beside the right word", tokens.contains(&&**best) && tokens.len() > 1),
+            ("the letters are right", tokens.concat() == *best),
+            ("wrong letter case", output.contains('A')),
+            ("not a letter", output.contains('.')),
+            ("empty", tokens.is_empty()),
+        ] {
+            prop_assert!(is_true || !said.contains(part), "{said}");
+        }
+        let holds_the_word = letters == *best || tokens.contains(&&**best);
+        prop_assert_eq!(said.contains("path") || tokens.is_empty(), !holds_the_word, "{}", said);
+    }
+}
