@@ -100,12 +100,6 @@ impl Error {
         self
     }
 
-    /// Puts what was being done before the message.
-    pub(crate) fn during(mut self, task: &str) -> Self {
-        self.message = format!("{task}: {}", self.message);
-        self
-    }
-
     /// Adds a likely cause to the message, where JSON users see it too, and takes its advice.
     pub(crate) fn with_likely_cause(
         mut self,

@@ -1,36 +1,40 @@
-//! What clap has to say: help, the version, or a mistake in the arguments.
+//! Prints what clap has to say: the help, the version, or a mistake in the arguments.
 
 use std::ffi::OsString;
 
 use clap::{ColorChoice, ValueEnum};
 
-use super::{exit, files, message, options};
+use super::failure::Failure;
+use super::{exit, files, message};
 use crate::output::Format;
 
-/// Prints clap's text and returns the exit code. Parsing has failed, so `arguments` are raw.
+/// Prints clap's text and returns the exit code. Parsing has failed, so the colour and the command
+/// have to be picked out of the raw `arguments`.
 pub(super) fn report(
     error: &clap::Error,
-    command: &clap::Command,
+    cli: &clap::Command,
     arguments: &[OsString],
 ) -> exit::Code {
     let words = arguments.iter().skip(1).filter_map(|word| word.to_str());
     let words: Vec<&str> = words.take_while(|&word| word != "--").collect();
-    options::set_color(color_among(&words));
+    message::set_color(color_among(&words).unwrap_or_default());
 
     let text = error.render().ansi().to_string();
-    if error.use_stderr() {
-        message::print(&text);
-        // From `check`, the usual 2 would read as a verdict.
-        let chosen = words
-            .iter()
-            .find(|word| command.find_subcommand(word).is_some());
-        return if chosen == Some(&"check") {
-            exit::NO_VERDICT
-        } else {
-            exit::CANNOT_RUN
+    if !error.use_stderr() {
+        return match files::print(&text) {
+            Ok(()) => exit::DONE,
+            Err(error) => Failure::of(&error).report(Format::Text),
         };
     }
-    files::print(&text).map_or_else(|failure| failure.report(Format::Text), |()| exit::DONE)
+    message::print(&text);
+    match words
+        .iter()
+        .find(|word| cli.find_subcommand(word).is_some())
+    {
+        // From `check`, the usual code would read as a verdict.
+        Some(&"check") => exit::NO_VERDICT,
+        _ => exit::CANNOT_RUN,
+    }
 }
 
 fn color_among(words: &[&str]) -> Option<ColorChoice> {

@@ -1,169 +1,176 @@
-//! Why a command could not do its job, as a message and an exit code.
+//! Turns a command's error into a message, a JSON kind and an exit code.
+//!
+//! Commands return `anyhow::Result`, and add context as usual. [`Failure::of`] is the one place
+//! that looks for the typed error underneath.
+
+use std::{fmt, io};
 
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{BOLD, FAULT, FRAME};
-use super::{exit, message};
+use super::exit;
+use super::message::{self, BOLD, FAULT, FRAME};
 use crate::error::{Error, ErrorKind, Location};
 use crate::output::Format;
+use crate::support::memory::OutOfMemory;
 
-pub(crate) type Result<T> = std::result::Result<T, Failure>;
-
-pub(crate) enum Failure {
-    /// Arguments that clap accepts, but that cannot be carried out.
-    Usage {
-        message: String,
-        hint: String,
-    },
-    /// A fault in what a file holds.
-    Input {
-        file: String,
-        error: Error,
-    },
-    /// A stored answer is not the right one.
-    Answer {
-        file: String,
-        message: String,
-    },
-    OutOfMemory(Error),
-    /// A file or a program that cannot be used, with what was being done to it.
-    System {
-        error: anyhow::Error,
-        hint: Option<String>,
-    },
+/// The errors that only the command line can have.
+#[derive(Debug)]
+pub(crate) enum CommandError {
+    /// The arguments can be parsed, but not carried out.
+    Usage { message: String, hint: String },
+    /// An answer that is stored with a test is not the right one.
+    WrongStoredAnswer { file: String, message: String },
 }
 
-impl From<anyhow::Error> for Failure {
-    fn from(error: anyhow::Error) -> Self {
-        Self::System { error, hint: None }
+impl fmt::Display for CommandError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (Self::Usage { message, .. } | Self::WrongStoredAnswer { message, .. }) = self;
+        formatter.write_str(message)
     }
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        match error.kind {
-            ErrorKind::Memory => Self::OutOfMemory(error),
-            _ => Self::System {
-                hint: error.hint.clone(),
-                error: error.into(),
-            },
-        }
+impl std::error::Error for CommandError {}
+
+pub(crate) fn usage_error(message: impl Into<String>, hint: impl Into<String>) -> anyhow::Error {
+    anyhow::Error::new(CommandError::Usage {
+        message: message.into(),
+        hint: hint.into(),
+    })
+}
+
+/// The context of an error that arose while the file of this name was being read.
+#[derive(Debug)]
+pub(crate) struct Reading(pub(crate) String);
+
+impl fmt::Display for Reading {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "cannot read {}", self.0)
     }
+}
+
+/// Everything that is reported about an error.
+pub(crate) struct Failure {
+    pub(crate) code: exit::Code,
+    /// The `kind` in JSON. A usage error has none: it is always printed as text, as clap's are.
+    kind: Option<&'static str>,
+    message: String,
+    /// The file whose content is at fault.
+    file: Option<String>,
+    location: Option<Location>,
+    hint: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    kind: &'a str,
+    message: &'a str,
+    line: Option<u64>,
+    column: Option<usize>,
 }
 
 impl Failure {
-    pub(crate) fn usage(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        let (message, hint) = (message.into(), hint.into());
-        Self::Usage { message, hint }
+    pub(crate) fn of(error: &anyhow::Error) -> Self {
+        let typed = error.downcast_ref::<Error>();
+        let io_kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+        let is_out_of_memory = error.is::<OutOfMemory>()
+            || io_kind == Some(io::ErrorKind::OutOfMemory)
+            || typed.is_some_and(|typed| typed.kind == ErrorKind::Memory);
+        let kind = if is_out_of_memory {
+            ErrorKind::Memory
+        } else {
+            ErrorKind::Io
+        };
+        let general = Self {
+            code: exit::CANNOT_RUN,
+            kind: Some(kind.name()),
+            message: format!("{error:#}"),
+            file: None,
+            location: None,
+            hint: typed.and_then(|typed| typed.hint.clone()),
+        };
+
+        if let Some(typed) = typed
+            && !matches!(typed.kind, ErrorKind::Io | ErrorKind::Memory)
+            && let Some(Reading(file)) = error.downcast_ref()
+        {
+            return Self {
+                code: exit::BAD_INPUT,
+                kind: Some(typed.kind.name()),
+                message: typed.message.clone(),
+                file: Some(file.clone()),
+                location: typed.location.as_deref().cloned(),
+                ..general
+            };
+        }
+        match error.downcast_ref() {
+            Some(CommandError::Usage { hint, .. }) => Self {
+                kind: None,
+                hint: Some(hint.clone()),
+                ..general
+            },
+            Some(CommandError::WrongStoredAnswer { file, .. }) => Self {
+                kind: Some("answer"),
+                file: Some(file.clone()),
+                ..general
+            },
+            None => general,
+        }
     }
 
-    /// JSON has no field for the file, so where there are many, the message must name it.
+    /// Puts the file's name into the message. JSON has no field for it, and a command that reads
+    /// many files must say which one is at fault.
     pub(crate) fn naming_its_file(mut self) -> Self {
-        if let Self::Input {
-            file,
-            error: Error { message, .. },
-        }
-        | Self::Answer { file, message } = &mut self
-        {
-            *message = format!("{file}: {message}");
+        if let Some(file) = &self.file {
+            self.message = format!("{file}: {}", self.message);
         }
         self
     }
 
-    pub(crate) fn code(&self) -> exit::Code {
-        match self {
-            Self::Input { .. } => exit::BAD_INPUT,
-            Self::Usage { .. }
-            | Self::Answer { .. }
-            | Self::OutOfMemory(_)
-            | Self::System { .. } => exit::CANNOT_RUN,
-        }
-    }
-
-    /// Prints it and returns its exit code.
+    /// Prints the failure to standard error, and returns its exit code.
     pub(crate) fn report(&self, format: Format) -> exit::Code {
         message::print(&self.render(format));
-        self.code()
+        self.code
     }
 
-    /// With colours and the final newline. A usage error is always text, as clap's are.
+    /// The failure as it is printed, with its colours and its final newline.
     pub(crate) fn render(&self, format: Format) -> String {
-        match (self, format) {
-            (Self::Usage { .. }, _) | (_, Format::Text) => self.parts().text(),
-            (_, Format::Json) => {
-                let error = serde_json::to_string(&self.parts()).unwrap_or_default();
-                format!("{{\"error\":{error}}}\n")
-            }
-        }
-    }
-
-    fn parts(&self) -> Parts<'_> {
-        let bare = |kind, message: &str| Parts {
-            kind,
-            message: message.to_owned(),
-            ..Parts::default()
+        let (Format::Json, Some(kind)) = (format, self.kind) else {
+            return self.text();
         };
-        match self {
-            Self::Usage { message, hint } => Parts {
-                hint: Some(hint),
-                ..bare("usage", message)
-            },
-            Self::Input { file, error } => Parts {
-                line: error.location.as_ref().map(|location| location.line),
-                column: error.location.as_ref().map(|location| location.column),
-                file: Some(file),
-                location: error.location.as_deref(),
-                hint: error.hint.as_deref(),
-                ..bare(error.kind.name(), &error.message)
-            },
-            Self::Answer { file, message } => Parts {
-                file: Some(file),
-                ..bare("answer", message)
-            },
-            Self::OutOfMemory(error) => bare(error.kind.name(), &error.message),
-            Self::System { error, hint } => Parts {
-                hint: hint.as_deref(),
-                ..bare(ErrorKind::Io.name(), &format!("{error:#}"))
-            },
-        }
+        let json = Json {
+            kind,
+            message: &self.message,
+            line: self.location.as_ref().map(|location| location.line),
+            column: self.location.as_ref().map(|location| location.column),
+        };
+        let json = serde_json::to_string(&json).unwrap_or_default();
+        format!("{{\"error\":{json}}}\n")
     }
-}
 
-#[derive(Default, Serialize)]
-struct Parts<'a> {
-    kind: &'static str,
-    message: String,
-    line: Option<u64>,
-    column: Option<usize>,
-    #[serde(skip)]
-    file: Option<&'a str>,
-    #[serde(skip)]
-    location: Option<&'a Location>,
-    #[serde(skip)]
-    hint: Option<&'a str>,
-}
-
-impl Parts<'_> {
-    // annotate-snippets cannot show a true column beside an excerpt cut from a long line.
+    /// Lays the failure out as rustc would. The crate annotate-snippets cannot do this for us,
+    /// because it shows the wrong column when the excerpt is cut from a long line.
     fn text(&self) -> String {
         let mut text = format!("{FAULT}error{FAULT:#}{BOLD}: {}{BOLD:#}\n", self.message);
-        let number = self.line.map_or(" ".to_owned(), |line| line.to_string());
-        let margin = " ".repeat(number.len());
-        if let Some(file) = self.file {
-            let at = self.column.map(|column| format!(":{number}:{column}"));
-            let at = at.unwrap_or_default();
-            text += &format!("{margin}{FRAME}-->{FRAME:#} {file}{at}\n");
-        }
-        if let Some(location) = self.location {
-            let (excerpt, marked) = (&location.excerpt, location.marked.clone());
+        let mut margin = " ".to_owned();
+        if let (Some(file), Some(location)) = (&self.file, &self.location) {
+            let Location {
+                line,
+                column,
+                excerpt,
+                marked,
+            } = location;
+            margin = " ".repeat(line.to_string().len());
             let indent = " ".repeat(excerpt[..marked.start].width());
-            let carets = "^".repeat(excerpt[marked].width().max(1));
+            let carets = "^".repeat(excerpt[marked.clone()].width().max(1));
+            text += &format!("{margin}{FRAME}-->{FRAME:#} {file}:{line}:{column}\n");
             text += &format!("{margin} {FRAME}|{FRAME:#}\n");
-            text += &format!("{FRAME}{number} |{FRAME:#} {excerpt}\n");
+            text += &format!("{FRAME}{line} |{FRAME:#} {excerpt}\n");
             text += &format!("{margin} {FRAME}|{FRAME:#} {indent}{FAULT}{carets}{FAULT:#}\n");
+        } else if let Some(file) = &self.file {
+            text += &format!("{margin}{FRAME}-->{FRAME:#} {file}\n");
         }
-        if let Some(hint) = self.hint {
+        if let Some(hint) = &self.hint {
             text += &format!("{margin} {FRAME}={FRAME:#} {BOLD}help{BOLD:#}: {hint}\n");
         }
         text

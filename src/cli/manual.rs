@@ -2,12 +2,11 @@
 
 use std::io;
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::failure::Result;
 use super::{exit, files};
 
 pub(super) const COMPLETIONS_EXAMPLES: &str = "Examples:
@@ -18,13 +17,14 @@ pub(super) const MAN_EXAMPLES: &str = "Examples:
   gridpuzzles man > gridpuzzles.1 && man ./gridpuzzles.1";
 
 pub(super) fn completions(mut command: Command, shell: Shell) -> Result<exit::Code> {
-    // `generate` panics if it cannot write.
+    // `generate` panics if it cannot write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, env!("CARGO_PKG_NAME"), &mut script);
     files::write(None, |out| out.write_all(&script)).map(|()| exit::DONE)
 }
 
-/// One page with a section for each command. clap_mangen would refer to a page for each.
+/// Prints one page with a section for each command. Left to itself, clap_mangen would refer to a
+/// separate page for each.
 pub(super) fn man(command: Command) -> Result<exit::Code> {
     let page = page(command).context("cannot make the manual page")?;
     files::write(None, |out| out.write_all(&page)).map(|()| exit::DONE)
@@ -33,7 +33,8 @@ pub(super) fn man(command: Command) -> Result<exit::Code> {
 fn page(command: Command) -> io::Result<Vec<u8>> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
-    let (top, mut page) = (Man::new(command.clone()), Vec::new());
+    let top = Man::new(command.clone());
+    let mut page = Vec::new();
     top.render_title(&mut page)?;
     top.render_name_section(&mut page)?;
     top.render_synopsis_section(&mut page)?;
@@ -46,11 +47,13 @@ fn page(command: Command) -> io::Result<Vec<u8>> {
 }
 
 fn section(command: &Command) -> io::Result<String> {
-    let (man, mut roff) = (Man::new(command.clone()), Vec::new());
+    let man = Man::new(command.clone());
+    let mut roff = Vec::new();
     man.render_synopsis_section(&mut roff)?;
     man.render_description_section(&mut roff)?;
     man.render_options_section(&mut roff)?;
     man.render_extra_section(&mut roff)?;
+    // The headings of the command's own page become one heading and some paragraphs.
     let demote = |line: &str| match line {
         ".SH SYNOPSIS" => format!(".SH {}\n", command.get_name().to_uppercase()),
         ".SH EXTRA" => ".PP\n.nf\n".to_owned(),

@@ -1,22 +1,31 @@
-//! Text for a person. Each message is one write, so that parallel jobs cannot tear it.
+//! Coloured text for a person. Each message is one write, so that the messages of parallel jobs
+//! cannot be mixed up with each other.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
-use std::path::Path;
 
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
-use serde::Serialize;
+use anstyle::{AnsiColor, Style};
 
-use super::style::GOOD;
-use crate::output::Format;
-use crate::support::text::printable_path;
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const FAULT: Style = AnsiColor::Red.on_default().bold();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const FRAME: Style = AnsiColor::BrightBlue.on_default().bold();
+
+/// Applies `--color` to everything that is printed from now on.
+pub(super) fn set_color(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Always => ColorChoice::Always.write_global(),
+        clap::ColorChoice::Never => ColorChoice::Never.write_global(),
+        clap::ColorChoice::Auto => {}
+    }
+}
 
 /// Writes `text`, without its colours unless they are wanted.
 pub(super) fn write(stream: impl RawStream + AsLockedWrite, text: &str) -> io::Result<()> {
-    // Left to strip the colours itself, the stream would write the pieces between them one by one.
+    // If the stream stripped the colours itself, it would write the pieces between them one by one.
     let text = match AutoStream::choice(&stream) {
-        ColorChoice::Never => &plain(text),
+        ColorChoice::Never => &without_colors(text),
         _ => text,
     };
     let mut stream = AutoStream::always(stream);
@@ -24,58 +33,11 @@ pub(super) fn write(stream: impl RawStream + AsLockedWrite, text: &str) -> io::R
     stream.flush()
 }
 
-pub(super) fn plain(text: &str) -> String {
+pub(super) fn without_colors(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 
-/// Prints to standard error. Failure here has nowhere to be reported.
+/// Prints to standard error. If that fails, there is nowhere left to report it.
 pub(super) fn print(text: &str) {
     _ = write(io::stderr().lock(), text);
-}
-
-/// How notes on an input are printed.
-#[derive(Clone, Copy)]
-pub(super) struct Notes {
-    pub(super) format: Format,
-    pub(super) name_the_file: bool,
-}
-
-impl Notes {
-    pub(super) fn unnamed(format: Format) -> Self {
-        Self {
-            format,
-            name_the_file: false,
-        }
-    }
-
-    pub(super) fn print(self, file: &Path, text: &str) {
-        match self.format {
-            Format::Text if self.name_the_file => note(&format!("{}: {text}", input_name(file))),
-            Format::Text => note(text),
-            Format::Json => {
-                let file = self.name_the_file.then(|| file.to_string_lossy());
-                let line = serde_json::to_string(&JsonNote { file, note: text });
-                _ = io::stderr().write_all((line.unwrap_or_default() + "\n").as_bytes());
-            }
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct JsonNote<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<Cow<'a, str>>,
-    note: &'a str,
-}
-
-pub(super) fn note(text: &str) {
-    print(&format!("{GOOD}note{GOOD:#}: {text}\n"));
-}
-
-pub(super) fn input_name(path: &Path) -> String {
-    if path == "-" {
-        "<stdin>".to_owned()
-    } else {
-        printable_path(path)
-    }
 }

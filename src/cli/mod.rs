@@ -1,24 +1,39 @@
 //! The command line: parses the arguments, runs one command, and reports its error.
 
 mod clap_error;
-mod exit;
 mod failure;
 mod files;
 mod manual;
 mod message;
-mod options;
+mod notes;
 mod solve;
-mod style;
 mod tools;
 
 use std::ffi::OsString;
 
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use anyhow::Result;
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
-use self::failure::{Failure, Result};
+use self::failure::Failure;
 use self::solve::{POHLEPKO, SUNFLOWERS, Solve};
 use self::tools::{check, generate, score, show, stress, validate};
 use crate::output::Format;
+
+/// The exit codes. Those of `check` are the ones that testlib's checkers use.
+mod exit {
+    pub(crate) type Code = u8;
+
+    pub(crate) const DONE: Code = 0;
+    pub(crate) const BAD_INPUT: Code = 1;
+    /// The output or the program under test is wrong.
+    pub(crate) const FAULT_FOUND: Code = 1;
+    /// The usage is wrong, a file cannot be read or written, or no memory is left.
+    pub(crate) const CANNOT_RUN: Code = 2;
+    /// `check` found the right tokens on the wrong lines.
+    pub(crate) const WRONG_LINE_BREAKS: Code = 2;
+    /// `check` failed for a reason that is not the contestant's fault.
+    pub(crate) const NO_VERDICT: Code = 3;
+}
 
 const EXAMPLES: &str = "Examples:
   gridpuzzles sunflowers table.txt
@@ -87,6 +102,24 @@ enum Command {
     Man,
 }
 
+// The choice of format that most commands offer.
+#[derive(Args)]
+pub(crate) struct TextOrJson {
+    /// How to print the result
+    #[arg(short, long, default_value = "text")]
+    format: Format,
+
+    /// Short for --format json
+    #[arg(long, overrides_with = "format")]
+    json: bool,
+}
+
+impl TextOrJson {
+    fn get(&self) -> Format {
+        if self.json { Format::Json } else { self.format }
+    }
+}
+
 /// Runs the command that the process's arguments name, and returns its exit code.
 pub fn run() -> u8 {
     let arguments = arguments();
@@ -94,10 +127,8 @@ pub fn run() -> u8 {
         Ok(cli) => cli,
         Err(error) => return clap_error::report(&error, &Cli::command(), &arguments),
     };
-    options::set_color(Some(color));
-    command
-        .run()
-        .unwrap_or_else(|failure| command.report(failure))
+    message::set_color(color);
+    command.run().unwrap_or_else(|error| command.report(&error))
 }
 
 impl Command {
@@ -108,7 +139,7 @@ impl Command {
             Self::Show(show) => show.run(),
             Self::Generate(generate) => generate.run(),
             Self::Validate(validate) => validate.run(),
-            Self::Check(check) => Ok(check.run()),
+            Self::Check(check) => check.run(),
             Self::Stress(stress) => stress.run(),
             Self::Score(score) => score.run(),
             Self::Completions { shell } => manual::completions(Cli::command(), *shell),
@@ -116,11 +147,21 @@ impl Command {
         }
     }
 
-    fn report(&self, failure: Failure) -> exit::Code {
+    /// Prints the error that ended the command, and returns the exit code.
+    fn report(&self, error: &anyhow::Error) -> exit::Code {
+        let failure = Failure::of(error);
         match self {
             Self::Sunflowers(solve) | Self::Pohlepko(solve) => failure.report(solve.format.get()),
             Self::Stress(stress) => failure.report(stress.format.get()),
-            Self::Score(score) => failure.report(score.format.get()),
+            // From these two commands, the usual codes would read as verdicts.
+            Self::Check(check) => {
+                failure.report(check.format.get());
+                exit::NO_VERDICT
+            }
+            Self::Score(score) => {
+                failure.naming_its_file().report(score.format.get());
+                exit::CANNOT_RUN
+            }
             _ => failure.report(Format::Text),
         }
     }

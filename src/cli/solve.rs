@@ -1,21 +1,20 @@
-//! `gridpuzzles sunflowers` and `gridpuzzles pohlepko`.
+//! The main job, `gridpuzzles sunflowers` and `gridpuzzles pohlepko`: open each input, solve it,
+//! and write its answer.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use clap::{Args, ValueHint};
 
-use super::exit;
-use super::failure::{Failure, Result};
-use super::files::{self, Input};
-use super::message::Notes;
-use super::options::{self, TextOrJson};
-use crate::input::MmapMode;
+use super::failure::{Failure, usage_error};
+use super::files::{self, Input, unless_dash};
+use super::notes::Notes;
+use super::{TextOrJson, exit};
+use crate::input::source::MmapMode;
 use crate::input::{Lines, ParseOptions};
-use crate::output::{Format, WithFileName, forgive_closed_pipe, is_same_file};
-use crate::output::{write_table, write_word};
+use crate::output::{self, Format, WithFileName, printable_path, write_table, write_word};
 use crate::pohlepko::Wanted;
-use crate::support::text::printable_path;
 use crate::{error, pohlepko, sunflowers};
 
 pub(super) const SUNFLOWERS_EXAMPLES: &str = "Examples:
@@ -38,7 +37,7 @@ pub(super) struct Solver {
 
 /// A function that writes an answer. It borrows nothing from the input, so the input can be closed
 /// before the output is opened.
-type Answer = Box<dyn FnOnce(&mut dyn Write) -> std::io::Result<()>>;
+type Answer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
 
 pub(super) const SUNFLOWERS: Solver = Solver {
     input_form: "`N`, then N rows of N heights",
@@ -82,27 +81,27 @@ pub(super) struct Solve {
     pub(super) format: TextOrJson,
 
     /// Whether to map the input into memory; auto maps large regular files
-    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = options::mapping())]
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
     mmap: MmapMode,
 }
 
 impl Solve {
     pub(super) fn run(&self, solver: Solver) -> Result<exit::Code> {
-        let notes = Notes::unnamed(self.format.get());
-        let advice = "to solve several files, give them without -i";
-        let only = [files::last_input(&self.input, notes, advice).to_owned()];
-        files::note_misleading_name(self.output.as_deref(), self.format.get().into(), notes);
-        let paths = if self.files.is_empty() {
-            &only
-        } else {
-            &self.files[..]
-        };
-        if self.names_files() {
-            return self.solve_each(solver, paths);
+        let format = self.format.get();
+        let notes = Notes::new(format);
+        let mut inputs = Vec::from_iter(self.files.iter().map(PathBuf::as_path));
+        if inputs.is_empty() {
+            let advice = "to solve several files, give them without -i";
+            inputs.push(files::last_input(&self.input, notes, advice));
         }
-        // The input is closed by then, so the output may be the very file that was mapped.
-        let answer = self.solve(solver, &paths[0])?;
-        files::write(self.output.as_deref(), answer).map(|()| exit::DONE)
+        notes.print_if_misnamed(self.output.as_deref(), format.into());
+
+        if self.names_files() {
+            return self.solve_each(solver, &inputs);
+        }
+        let answer = self.solve(solver, inputs[0])?;
+        files::write(self.output.as_deref(), answer)?;
+        Ok(exit::DONE)
     }
 
     fn names_files(&self) -> bool {
@@ -110,47 +109,49 @@ impl Solve {
     }
 
     fn solve(&self, solver: Solver, path: &Path) -> Result<Answer> {
-        let (format, name_the_file) = (self.format.get(), self.names_files());
+        let format = self.format.get();
         let notes = Notes {
             format,
-            name_the_file,
+            name_the_file: self.names_files(),
         };
-        Input::open(path, self.mmap, solver.input_form, notes)?
-            .parse(|lines| (solver.solve)(lines, format))
+        let input = Input::open(path, self.mmap, solver.input_form, notes)?;
+        input.parse(|lines| (solver.solve)(lines, format))
     }
 
-    /// Goes on after a bad file, and returns the highest exit code.
-    fn solve_each(&self, solver: Solver, paths: &[PathBuf]) -> Result<exit::Code> {
-        let (output, format) = (
-            self.output.as_deref().and_then(files::named),
-            self.format.get(),
-        );
+    /// Writes each result under its file's name. A bad file does not stop the rest, and the exit
+    /// code is the highest of any file.
+    fn solve_each(&self, solver: Solver, inputs: &[&Path]) -> Result<exit::Code> {
+        let format = self.format.get();
+        let output = self.output.as_deref().and_then(unless_dash);
         if let Some(output) = output
-            && paths
+            && inputs
                 .iter()
-                .any(|path| is_same_file(files::named(path), output))
+                .any(|input| output::is_same_file(unless_dash(input), output))
         {
             let message = format!("the output {} is one of the inputs", printable_path(output));
-            return Err(Failure::usage(message, "choose another output"));
+            return Err(usage_error(message, "choose another output"));
         }
+
         let mut code = exit::DONE;
-        let results = paths.iter().filter_map(|path| {
-            let result = self.solve(solver, path).or_else(|failure| {
-                code = code.max(failure.code());
-                error_as_result(&failure, format).ok_or(())
+        let results = inputs
+            .iter()
+            .filter_map(|&input| match self.solve(solver, input) {
+                Ok(answer) => Some((input, answer)),
+                Err(error) => {
+                    let failure = Failure::of(&error);
+                    code = code.max(failure.code);
+                    Some((input, report_among_many(&failure, format)?))
+                }
             });
-            Some((path, result.ok()?))
-        });
         // The output is opened only when there is a result, so that a failed run leaves it alone.
         let mut results = results.peekable();
         if results.peek().is_some() {
             files::write(output, |out| {
-                results.try_for_each(|(path, result)| {
-                    let mut out = WithFileName::new(out, path, format);
-                    // A write for each file keeps short results whole, and in order with the errors.
-                    result(&mut out)
-                        .and_then(|()| out.flush())
-                        .or_else(forgive_closed_pipe)
+                results.try_for_each(|(input, write_result)| {
+                    let mut out = WithFileName::new(out, input, format);
+                    // Flushing after each file keeps the results in order with the errors.
+                    let written = write_result(&mut out).and_then(|()| out.flush());
+                    written.or_else(output::forgive_closed_pipe)
                 })
             })?;
         }
@@ -158,8 +159,8 @@ impl Solve {
     }
 }
 
-/// In JSON, a file's error is its line of the output. In text, it goes to standard error.
-fn error_as_result(failure: &Failure, format: Format) -> Option<Answer> {
+/// In text, a file's error goes to standard error. In JSON, it takes the place of its answer.
+fn report_among_many(failure: &Failure, format: Format) -> Option<Answer> {
     if format == Format::Text {
         failure.report(format);
         return None;

@@ -29,7 +29,7 @@ mod number;
 mod padding;
 mod pasted;
 mod row_format;
-mod source;
+pub(crate) mod source;
 mod strided_rows;
 
 use fearless_simd::Level;
@@ -39,7 +39,6 @@ pub(crate) use self::cells::{Cell, Cells};
 pub(crate) use self::line::Line;
 pub(crate) use self::lines::{Bookmark, Lines, MOST_BLANKS};
 pub(crate) use self::row_format::RowFormat;
-pub(crate) use self::source::{MmapMode, Source, as_file};
 pub(crate) use self::strided_rows::{BATCH_BYTES, StridedRows};
 use crate::error::{Error, ErrorKind, Result};
 use crate::support::size::Size;

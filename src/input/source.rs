@@ -8,6 +8,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
+use clap::ValueEnum;
+
 use super::mmap::Map;
 use super::{InputBuffer, Lines};
 use crate::error::{Error, ErrorKind, Result};
@@ -20,7 +22,8 @@ const SMALLEST_WORTH_A_THREAD: usize = 8 << 20;
 /// How much of a cached file Linux maps at one page fault.
 const FAULT_AROUND: usize = 64 << 10;
 
-#[derive(Clone, Copy)]
+/// When to map a file into memory instead of reading it.
+#[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum MmapMode {
     Auto,
     Always,

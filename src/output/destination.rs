@@ -1,11 +1,13 @@
-//! Where a result goes: standard output, or a file that is replaced only by a whole result.
+//! Where a result goes: standard output, a file that is replaced only by a whole result, or memory.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
-use crate::input::as_file;
+use crate::input::source::as_file;
 use crate::support::cleanup::Cleanup;
+use crate::support::memory::append;
+use crate::support::text::spelled_out;
 
 /// Lets `content` write to `path`, or else to standard output.
 pub(crate) fn write_to(
@@ -17,25 +19,26 @@ pub(crate) fn write_to(
         content(&mut out)?;
         out.flush()
     };
-    let written = match path.map(|path| (path, fs::symlink_metadata(path))) {
-        // A console of Windows takes UTF-8 only through `Stdout`, which converts it.
+    let written = match path {
+        // A Windows console takes UTF-8 only through `Stdout`, which converts it.
         None if cfg!(windows) && io::stdout().is_terminal() => fill(&mut io::stdout()),
         // `Stdout` would search every buffer for its last line end, and split the write there.
         None => fill(&mut as_file(io::stdout())?),
-        Some((path, Ok(old))) if old.is_file() => {
-            // Renaming would get around a write protection.
-            File::options().write(true).open(path)?;
-            replace(path, Some(old.permissions()), fill)
-        }
-        Some((path, Err(error))) if error.kind() == io::ErrorKind::NotFound => {
-            replace(path, None, fill)
-        }
-        Some((path, _)) => fill(&mut File::create(path)?),
+        Some(path) => match fs::symlink_metadata(path) {
+            Ok(old) if old.is_file() => {
+                // Renaming over the file would get around a write protection, so test for one.
+                File::options().write(true).open(path)?;
+                replace(path, Some(old.permissions()), fill)
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => replace(path, None, fill),
+            // A FIFO, a device or a symlink must stay what it is.
+            _ => fill(&mut File::create(path)?),
+        },
     };
     written.or_else(forgive_closed_pipe)
 }
 
-/// A reader that closes its pipe early has all it wants.
+/// A reader that closes its pipe early, as `head` does, has all that it wants.
 pub(crate) fn forgive_closed_pipe(error: io::Error) -> io::Result<()> {
     if error.kind() == io::ErrorKind::BrokenPipe {
         Ok(())
@@ -44,6 +47,7 @@ pub(crate) fn forgive_closed_pipe(error: io::Error) -> io::Result<()> {
     }
 }
 
+/// Fills a temporary file beside `path`, and then renames it to `path`.
 fn replace(
     path: &Path,
     permissions: Option<Permissions>,
@@ -51,16 +55,16 @@ fn replace(
 ) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     let mut cleanup = Cleanup::new();
-    // A plain new file has the usual permissions, and errors that do not name the temporary file.
-    let draft = tempfile::Builder::new()
+    // A file that tempfile created itself would be private, and its errors would name it.
+    let temporary = tempfile::Builder::new()
         .prefix(".gridpuzzles-")
-        .make_in(folder, |draft| cleanup.create_file(draft))?;
+        .make_in(folder, |name| cleanup.create_file(name))?;
     if let Some(permissions) = permissions {
-        // Some file systems have none to set.
-        _ = draft.as_file().set_permissions(permissions);
+        // Some file systems have no permissions to set.
+        _ = temporary.as_file().set_permissions(permissions);
     }
-    fill(&mut draft.as_file())?;
-    draft.persist(path)?;
+    fill(&mut temporary.as_file())?;
+    temporary.persist(path)?;
     cleanup.cancel();
     Ok(())
 }
@@ -81,4 +85,30 @@ pub(crate) fn is_same_file(input: Option<&Path>, output: &Path) -> bool {
     let is_same =
         input.is_some_and(|input| input.canonicalize().ok() == output.canonicalize().ok());
     old.is_file() && is_same
+}
+
+/// A file's name as it was given, but with codes for the characters that would break or reorder
+/// the line.
+pub(crate) fn printable_path(path: &Path) -> String {
+    let is_harmless = |&c: &char| {
+        !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    spelled_out(path.as_os_str().as_encoded_bytes(), |character| {
+        Some(character).filter(is_harmless)
+    })
+}
+
+/// A `Vec` to write to. Where a plain one would abort for lack of memory, this returns an error.
+#[derive(Default)]
+pub(crate) struct FallibleWriter(pub(crate) Vec<u8>);
+
+impl Write for FallibleWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        append(&mut self.0, bytes)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

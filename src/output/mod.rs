@@ -11,14 +11,17 @@ mod table;
 
 use std::io::{self, Write};
 
+use clap::ValueEnum;
 use serde::Serialize;
 
-pub(crate) use self::destination::{forgive_closed_pipe, is_same_file, write_to};
+pub(crate) use self::destination::{
+    FallibleWriter, forgive_closed_pipe, is_same_file, printable_path, write_to,
+};
 pub(crate) use self::named::WithFileName;
 use crate::support::size::Size;
 use crate::{pohlepko, sunflowers};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     Text,
     Json,

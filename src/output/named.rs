@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Format;
-use crate::support::text::printable_path;
+use super::{Format, printable_path};
 
 /// Starts each line of text with the name, and gives each line of JSON a first field `file`.
 pub(crate) struct WithFileName<'a> {

@@ -57,21 +57,6 @@ pub(crate) fn append<T: Clone>(items: &mut Vec<T>, more: &[T]) -> Result<(), Out
     reserve(items, more.len()).map(|()| items.extend_from_slice(more))
 }
 
-/// A `Vec` to write to, which fails when it cannot grow.
-#[derive(Default)]
-pub(crate) struct FallibleWriter(pub(crate) Vec<u8>);
-
-impl io::Write for FallibleWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        append(&mut self.0, bytes)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 /// Asks the cache for what lies `distance` items past the start of `items`, even outside them.
 ///
 /// A loop that computes on one row calls this for later ones, so that waiting for memory and

@@ -1,7 +1,6 @@
 //! Numbers and foreign text, made fit for a message.
 
 use std::fmt::Write;
-use std::path::Path;
 
 /// `20000` as `20,000`.
 pub(crate) fn grouped(number: impl ToString) -> String {
@@ -60,18 +59,8 @@ pub(crate) fn printable(bytes: &[u8]) -> String {
     })
 }
 
-/// A name as it was given, unless that would break or reorder the line.
-pub(crate) fn printable_path(path: &Path) -> String {
-    let is_harmless = |&c: &char| {
-        !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    spelled_out(path.as_os_str().as_encoded_bytes(), |character| {
-        Some(character).filter(is_harmless)
-    })
-}
-
 /// Gives the code of each character for which `show` has none.
-fn spelled_out(bytes: &[u8], show: impl Fn(char) -> Option<char>) -> String {
+pub(crate) fn spelled_out(bytes: &[u8], show: impl Fn(char) -> Option<char>) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {

@@ -1,6 +1,7 @@
 //! Marks for a program, from every test of a set.
 
-use crate::error::Result;
+use anyhow::Result;
+
 use crate::tools::checker::Verdict;
 use crate::tools::grader::{self, Grader, Origin};
 use crate::tools::judge_rules::Subtask;

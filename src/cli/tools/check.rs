@@ -1,19 +1,22 @@
 //! `gridpuzzles check`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use super::contest_args::puzzle_parser;
 use super::report;
 use super::report_file::protect_test_data;
 use super::solved_input::SolvedInput;
-use crate::cli::failure::{Failure, Result};
-use crate::cli::message::Notes;
-use crate::cli::options::{self, TextOrJson};
-use crate::cli::{exit, files, message};
-use crate::output::{Format, write_json};
+use crate::cli::failure::{Failure, usage_error};
+use crate::cli::files::{self, unless_dash};
+use crate::cli::message::without_colors;
+use crate::cli::notes::Notes;
+use crate::cli::{TextOrJson, exit};
+use crate::output::Format;
 use crate::tools::checker::Verdict;
 use crate::tools::puzzle::Puzzle;
 
@@ -27,7 +30,7 @@ Examples:
 #[derive(Args)]
 pub(crate) struct Check {
     /// The puzzle
-    #[arg(value_parser = options::puzzle())]
+    #[arg(value_parser = puzzle_parser())]
     puzzle: &'static dyn Puzzle,
 
     /// The puzzle's input
@@ -47,7 +50,7 @@ pub(crate) struct Check {
     strict: bool,
 
     #[command(flatten)]
-    format: TextOrJson,
+    pub(crate) format: TextOrJson,
 }
 
 #[derive(Serialize)]
@@ -58,19 +61,63 @@ struct Json<'a> {
 }
 
 impl Check {
-    pub(crate) fn run(&self) -> exit::Code {
-        if let Some(report) = self.report.as_deref().and_then(files::named)
-            && let Err(failure) = protect_test_data(self.puzzle, report, &self.judged_files())
-        {
-            failure.report(self.format.get());
-            return exit::NO_VERDICT;
+    pub(crate) fn run(&self) -> Result<exit::Code> {
+        if let Some(report) = self.report_file() {
+            protect_test_data(self.puzzle, report, &self.judged_files())?;
         }
-        self.judge().unwrap_or_else(|failure| {
-            let cause = failure.render(self.format.get());
-            message::print(&cause);
-            // An earlier run's verdict must not pass for this one's.
-            _ = self.write_report(|out| out.write_all(message::plain(&cause).as_bytes()));
-            exit::NO_VERDICT
+        // The report gets an error too, so that an earlier run's verdict cannot pass for this one's.
+        self.judge().inspect_err(|error| {
+            _ = self.write_report(&Failure::of(error).render(self.format.get()));
+        })
+    }
+
+    fn judge(&self) -> Result<exit::Code> {
+        let judged = self.judged_files();
+        let from_stdin = judged.iter().filter(|path| unless_dash(path).is_none());
+        if from_stdin.count() > 1 {
+            return Err(usage_error(
+                "only one file can be standard input",
+                "name the others",
+            ));
+        }
+
+        let format = self.format.get();
+        let notes = Notes::new(format);
+        let solved = SolvedInput::open(self.puzzle, &self.input, notes)?;
+        if let Some(path) = &self.answer {
+            solved.verify_answer(path)?;
+        }
+        let mut submission = solved.read_output(&self.output)?;
+        if !self.strict
+            && let Some(fault) = submission.forgive_encoding()
+        {
+            notes.print(fault);
+        }
+        let verdict = submission.verdict();
+        let diagnosis = solved.explain(&submission)?;
+
+        let message = &diagnosis.message;
+        let puzzle = self.puzzle.name();
+        let mut text = match format {
+            Format::Text => report::verdict(verdict, message),
+            Format::Json => {
+                serde_json::to_string(&Json {
+                    puzzle,
+                    verdict,
+                    message,
+                })? + "\n"
+            }
+        };
+        notes.print_if_misnamed(self.report_file(), format.into());
+        self.write_report(&text)?;
+        if format == Format::Text && io::stdout().is_terminal() {
+            text += &report::picture(&diagnosis);
+        }
+        files::print(&text)?;
+        Ok(match verdict {
+            Verdict::Accepted => exit::DONE,
+            Verdict::PresentationError => exit::WRONG_LINE_BREAKS,
+            _ => exit::FAULT_FOUND,
         })
     }
 
@@ -80,58 +127,16 @@ impl Check {
         paths.map(PathBuf::as_path).collect()
     }
 
-    fn write_report(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let path = self.report.as_deref().and_then(files::named);
-        path.map_or(Ok(()), |path| files::write(Some(path), content))
+    fn report_file(&self) -> Option<&Path> {
+        self.report.as_deref().and_then(unless_dash)
     }
 
-    fn judge(&self) -> Result<exit::Code> {
-        let paths = self.judged_files().into_iter();
-        let from_stdin = paths.filter(|path| files::named(path).is_none()).count();
-        if from_stdin > 1 {
-            return Err(Failure::usage(
-                "only one file can be standard input",
-                "name the others",
-            ));
+    fn write_report(&self, text: &str) -> Result<()> {
+        match self.report_file() {
+            Some(path) => files::write(Some(path), |out| {
+                out.write_all(without_colors(text).as_bytes())
+            }),
+            None => Ok(()),
         }
-
-        let (puzzle, notes) = (self.puzzle, Notes::unnamed(self.format.get()));
-        let solved = SolvedInput::open(puzzle, &self.input, notes)?;
-        if let Some(path) = &self.answer {
-            solved.verify_answer(path)?;
-        }
-        let mut submission = solved.read(&self.output)?;
-        if !self.strict
-            && let Some(fault) = submission.forgive_encoding()
-        {
-            notes.print(&self.output, fault);
-        }
-        let (verdict, diagnosis) = (submission.verdict(), solved.explain(&submission)?);
-
-        let message = &diagnosis.message;
-        let json = Json {
-            puzzle: puzzle.name(),
-            verdict,
-            message,
-        };
-        let write_plainly = |out: &mut dyn Write| match self.format.get() {
-            Format::Text => writeln!(out, "{verdict}: {message}"),
-            Format::Json => write_json(out, &json),
-        };
-        files::note_misleading_name(self.report.as_deref(), self.format.get().into(), notes);
-        self.write_report(write_plainly)?;
-        if self.format.get() == Format::Text {
-            let picture = io::stdout()
-                .is_terminal()
-                .then(|| report::beside_verdict(&diagnosis));
-            files::print(&(report::verdict(verdict, message) + &picture.unwrap_or_default()))?;
-        } else {
-            files::write(None, write_plainly)?;
-        }
-        Ok(match verdict {
-            Verdict::Accepted => exit::DONE,
-            Verdict::PresentationError => exit::WRONG_LINE_BREAKS,
-            _ => exit::FAULT_FOUND,
-        })
     }
 }

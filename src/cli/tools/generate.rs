@@ -3,20 +3,19 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
-use crate::cli::failure::{Failure, Result};
-use crate::cli::files::Content;
-use crate::cli::message::Notes;
-use crate::cli::options::{self, SubtaskArgs};
-use crate::cli::style::BOLD;
-use crate::cli::{exit, files, message};
-use crate::output::Format;
+use super::contest_args::{SubtaskArgs, find_name};
+use crate::cli::failure::usage_error;
+use crate::cli::message::BOLD;
+use crate::cli::notes::{Content, Notes};
+use crate::cli::{exit, files};
+use crate::output::{Format, printable_path};
 use crate::support::cleanup::Cleanup;
 use crate::support::size::Size;
-use crate::support::text::{counted, grouped, printable_path};
-use crate::tools::contest::{Case, Contest};
-use crate::tools::puzzle::Shape;
+use crate::support::text::{counted, grouped};
+use crate::tools::contest::Contest;
 use crate::tools::random::fresh_seed;
 
 pub(crate) const EXAMPLES: &str = "Examples:
@@ -34,7 +33,7 @@ pub(crate) struct Generate {
     shape: Option<String>,
 
     /// The side of a square, or rows and columns; it may pass the judge's bounds
-    #[arg(long, value_name = "N|NxM", default_value = "10", value_parser = size)]
+    #[arg(long, value_name = "N|NxM", default_value = "10", value_parser = parse_size)]
     size: Size,
 
     /// The same seed gives the same bytes [default: a fresh one, named on standard error]
@@ -58,98 +57,103 @@ pub(crate) struct Generate {
 impl Generate {
     pub(crate) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
-        let shapes = contest.shapes();
         if self.list {
-            let line =
-                |shape: &Shape| format!("{BOLD}{:16}{BOLD:#}{}\n", shape.name, shape.catches);
-            files::print(&String::from_iter(shapes.iter().map(line)))?;
+            list_shapes(contest)?;
         } else if let Some(folder) = &self.suite {
             write_suite(contest, folder, self.seed())?;
         } else {
-            let owner = contest
-                .subtask
-                .map_or(contest.puzzle.name(), |subtask| subtask.name);
-            let name = self.shape.as_deref().unwrap_or(shapes[0].name);
-            let shape = options::find(owner, "shape", name, shapes, |shape| shape.name)?;
-            check_size(contest, self.size)?;
-            let cells = contest.cells(shape, self.size, self.seed())?;
-            let notes = Notes::unnamed(Format::Text);
-            files::note_misleading_name(self.output.as_deref(), Content::Input, notes);
-            files::write(self.output.as_deref(), |out| {
-                contest.write(self.size, cells, out)
-            })?;
+            self.write_one(contest)?;
         }
         Ok(exit::DONE)
+    }
+
+    fn write_one(&self, contest: Contest) -> Result<()> {
+        let shapes = contest.shapes();
+        let names = Vec::from_iter(shapes.iter().map(|shape| shape.name));
+        let wanted = self.shape.as_deref().unwrap_or(names[0]);
+        let owner = contest
+            .subtask
+            .map_or(contest.puzzle.name(), |subtask| subtask.name);
+        let shape = &shapes[find_name(wanted, &names, "shape", owner)?];
+        check_size(contest, self.size)?;
+
+        let cells = contest.cells(shape, self.size, self.seed())?;
+        let output = self.output.as_deref();
+        Notes::new(Format::Text).print_if_misnamed(output, Content::Input);
+        files::write(output, |out| contest.write(self.size, cells, out))
     }
 
     fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
             let seed = fresh_seed();
-            message::note(&format!("repeat with --seed {seed}"));
+            Notes::new(Format::Text).print(&format!("repeat with --seed {seed}"));
             seed
         })
     }
+}
+
+fn list_shapes(contest: Contest) -> Result<()> {
+    let mut text = String::new();
+    for shape in contest.shapes() {
+        text += &format!("{BOLD}{:16}{BOLD:#}{}\n", shape.name, shape.catches);
+    }
+    files::print(&text)
 }
 
 fn check_size(Contest { puzzle, judge, .. }: Contest, size: Size) -> Result<()> {
     let limit = puzzle.longest_side();
     if size.longest_side() > limit {
         let message = format!("size {size} is past the limit of {} a side", grouped(limit));
-        return Err(Failure::usage(
-            message,
-            "choose a size that the solver reads",
-        ));
+        return Err(usage_error(message, "choose a size that the solver reads"));
     }
     if !judge.has_form_for(size) {
         let message = format!(
             "size {size} is not square, as every input of {} is",
             judge.name
         );
-        return Err(Failure::usage(message, "give one number"));
+        return Err(usage_error(message, "give one number"));
     }
     Ok(())
 }
 
-/// Writes all of its files, or leaves none.
+/// Writes all the files of a suite, or leaves none.
 fn write_suite(contest: Contest, folder: &Path, seed: u64) -> Result<()> {
     let cases = contest.suite(seed);
-    let paths = |(index, case): (usize, &Case)| {
-        ["in", "out"].map(|ending| folder.join(format!("{}.{ending}", case.numbered(index))))
+    let paths = |index: usize| {
+        let name = cases[index].numbered(index);
+        ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))
     };
-    let paths = Vec::from_iter(cases.iter().enumerate().map(paths));
-    if let Some(taken) = paths
-        .iter()
-        .flatten()
-        .find(|path| path.symlink_metadata().is_ok())
-    {
-        let taken = printable_path(taken);
+    let mut all_paths = (0..cases.len()).flat_map(paths);
+    if let Some(taken) = all_paths.find(|path| path.symlink_metadata().is_ok()) {
+        let taken = printable_path(&taken);
         let message = format!("{taken} exists, and a suite never overwrites a file");
-        return Err(Failure::usage(
+        return Err(usage_error(
             message,
             "choose another folder, or delete the old suite",
         ));
     }
+
     let mut cleanup = Cleanup::new();
     cleanup
         .create_folder(folder)
-        .map_err(|error| files::cannot_write(Some(folder), error))?;
-    for (&case, paths) in cases.iter().zip(&paths) {
+        .with_context(|| files::writing(Some(folder)))?;
+    for (index, &case) in cases.iter().enumerate() {
         let input = contest.input(&contest.grid(case)?)?;
         let answer = contest.answer(&input)?;
-        for (path, content) in paths.iter().zip([input, answer]) {
-            let written = cleanup
+        for (path, content) in paths(index).iter().zip([input, answer]) {
+            cleanup
                 .create_file(path)
-                .and_then(|mut file| file.write_all(&content));
-            written.map_err(|error| files::cannot_write(Some(path), error))?;
+                .and_then(|mut file| file.write_all(&content))
+                .with_context(|| files::writing(Some(path)))?;
         }
     }
     cleanup.cancel();
-    let (count, folder) = (counted(cases.len(), "case"), printable_path(folder));
-    message::note(&format!("wrote {count} to {folder}"));
+    let count = counted(cases.len(), "case");
+    Notes::new(Format::Text).print(&format!("wrote {count} to {}", printable_path(folder)));
     Ok(())
 }
 
-fn size(text: &str) -> std::result::Result<Size, &'static str> {
+fn parse_size(text: &str) -> Result<Size, &'static str> {
     let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     match (rows.parse(), columns.parse()) {
         (Ok(rows @ 1..), Ok(columns @ 1..)) => Ok(Size::new(rows, columns)),

@@ -1,6 +1,7 @@
 //! The arguments and reports of the contest tools: a file for each command, and what they share.
 
 pub(super) mod check;
+mod contest_args;
 pub(super) mod generate;
 mod program;
 mod progress;

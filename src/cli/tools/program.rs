@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
+use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 use serde::Serialize;
 
-use crate::cli::failure::Result;
 use crate::tools::contest::Contest;
 use crate::tools::grader::Grader;
 use crate::tools::runner::{Cost, Limits, Program, shell_word};
@@ -77,14 +77,14 @@ impl From<Cost> for Figures {
     }
 }
 
-pub(super) fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().map(Duration::try_from_secs_f64);
     duration
         .and_then(|duration| duration.ok())
         .ok_or("expected a number of seconds")
 }
 
-fn time_limit(text: &str) -> std::result::Result<Duration, &'static str> {
+fn time_limit(text: &str) -> Result<Duration, &'static str> {
     let limit = seconds(text).ok().filter(|limit| !limit.is_zero());
     limit.ok_or("expected a number of seconds above 0")
 }

@@ -6,7 +6,7 @@ use terminal_size::{Height, Width};
 use unicode_width::UnicodeWidthStr;
 
 use crate::cli::message;
-use crate::cli::style::{BOLD, FAULT, FRAME, GOOD};
+use crate::cli::message::{BOLD, FAULT, FRAME, GOOD};
 use crate::support::size::Size;
 use crate::support::text::{counted, shortened};
 use crate::tools::checker::{Diagnosis, Verdict};
@@ -26,7 +26,7 @@ pub(super) fn verdict(verdict: Verdict, message: &str) -> String {
 }
 
 /// The picture of a failing case after a blank line, or nothing if it is too large to read.
-pub(super) fn beside_verdict(diagnosis: &Diagnosis) -> String {
+pub(super) fn picture(diagnosis: &Diagnosis) -> String {
     let picture = diagnosis.picture.as_ref();
     let drawing = picture.and_then(|picture| terminal::in_detail(picture, room(), is_colored()));
     drawing
@@ -60,7 +60,7 @@ pub(super) fn evidence(graded: &GradedRun, diagnosis: &Diagnosis) -> String {
     if !graded.run.errors.is_empty() {
         text += &section("your standard error", stderr::excerpt(&graded.run.errors));
     }
-    text + &beside_verdict(diagnosis)
+    text + &picture(diagnosis)
 }
 
 pub(super) fn section(title: &str, mut lines: Vec<String>) -> String {
@@ -72,7 +72,11 @@ pub(super) fn section(title: &str, mut lines: Vec<String>) -> String {
 pub(super) fn scrolls(text: &str) -> bool {
     let screen = screen().unwrap_or(Size::new(24, 80));
     let height = |line: &str| line.width().div_ceil(screen.columns).max(1);
-    message::plain(text).lines().map(height).sum::<usize>() >= screen.rows
+    message::without_colors(text)
+        .lines()
+        .map(height)
+        .sum::<usize>()
+        >= screen.rows
 }
 
 fn head(content: &[u8]) -> Vec<String> {

@@ -6,12 +6,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::cli::failure::{Failure, Result};
+use anyhow::Result;
+
+use crate::cli::failure::usage_error;
 use crate::cli::files;
 use crate::error::ErrorKind;
-use crate::input::{MmapMode, ParseOptions, Source};
-use crate::output::is_same_file;
-use crate::support::text::printable_path;
+use crate::input::ParseOptions;
+use crate::input::source::{MmapMode, Source};
+use crate::output::{is_same_file, printable_path};
 use crate::tools::puzzle::Puzzle;
 
 /// Fails if writing to `report` would destroy one of the `judged` files, or other test data.
@@ -20,7 +22,7 @@ pub(super) fn protect_test_data(
     report: &Path,
     judged: &[&Path],
 ) -> Result<()> {
-    let is_report = |path: &&Path| is_same_file(files::named(path), report);
+    let is_report = |path: &&Path| is_same_file(files::unless_dash(path), report);
     let reason = if judged.iter().any(is_report) {
         "is also one of the first three"
     } else if is_disposable(puzzle, report) {
@@ -33,7 +35,7 @@ pub(super) fn protect_test_data(
         return Ok(());
     };
     let report = printable_path(report);
-    Err(Failure::usage(
+    Err(usage_error(
         format!("the fourth file is the report, which is overwritten, but {report} {reason}"),
         "`check` judges one output at a time: give INPUT OUTPUT, and use a loop for several tests",
     ))

@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
+use super::contest_args::ContestArgs;
 use super::program::{Figures, ProgramArgs};
 use super::progress::Progress;
 use super::report;
 use super::test_folder::tests_in;
-use crate::cli::failure::{Failure, Result};
-use crate::cli::message::Notes;
-use crate::cli::options::{ContestArgs, TextOrJson};
-use crate::cli::style::BOLD;
-use crate::cli::{exit, files};
+use crate::cli::message::BOLD;
+use crate::cli::notes::Notes;
+use crate::cli::{TextOrJson, exit, files};
 use crate::output::{Format, write_json};
 use crate::support::text::counted;
 use crate::tools::checker::Verdict;
@@ -80,11 +80,7 @@ impl Score {
     pub(crate) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
         let mut score = Scoresheet::new(self.program.grader(contest)?);
-        if let Err(failure) = self.run_tests(contest, &mut score) {
-            // Here 1 would blame the program.
-            failure.naming_its_file().report(self.format.get());
-            return Ok(exit::CANNOT_RUN);
-        }
+        self.run_tests(contest, &mut score)?;
         match self.format.get() {
             Format::Text => files::print(&self.summary(contest, &score))?,
             Format::Json => files::write(None, |out| write_json(out, &json(contest, &score)))?,
@@ -110,7 +106,7 @@ impl Score {
                     report::verdict(entry.verdict, &entry.message)
                 ))?;
             }
-            Ok::<_, Failure>(())
+            anyhow::Ok(())
         };
         if let Some(folder) = &self.folder {
             let (tests, notes) = (

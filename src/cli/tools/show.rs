@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anstream::ColorChoice;
+use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 
+use super::contest_args::puzzle_parser;
 use super::report;
-use crate::cli::failure::Result;
-use crate::cli::files::{self, Content, Input};
-use crate::cli::message::Notes;
-use crate::cli::{exit, options};
-use crate::error::Error;
-use crate::input::MmapMode;
+use crate::cli::exit;
+use crate::cli::files::{self, Input};
+use crate::cli::notes::{Content, Notes};
+use crate::input::source::MmapMode;
 use crate::output::Format;
 use crate::support::memory::ensure_room;
 use crate::tools::picture::{svg, terminal};
@@ -21,13 +21,13 @@ pub(crate) const EXAMPLES: &str = "Examples:
   gridpuzzles show sunflowers table.txt
   gridpuzzles show pohlepko board.txt --output board.svg";
 
-/// The largest SVG, and its copies on the way.
+/// Enough memory for the largest SVG, and for the copies that are made while it is put together.
 const ROOM_TO_DRAW: usize = 8 << 20;
 
 #[derive(Args)]
 pub(crate) struct Show {
     /// The puzzle
-    #[arg(value_parser = options::puzzle())]
+    #[arg(value_parser = puzzle_parser())]
     puzzle: &'static dyn Puzzle,
 
     /// The input; standard input if left out or `-`
@@ -56,42 +56,43 @@ enum Medium {
 impl Show {
     pub(crate) fn run(&self) -> Result<exit::Code> {
         let puzzle = self.puzzle;
-        let notes = Notes::unnamed(Format::Text);
+        let notes = Notes::new(Format::Text);
         let input = match &self.file {
             Some(file) => file,
             None => files::last_input(&self.input, notes, "`show` draws one file at a time"),
         };
-        let grid = Input::open(input, MmapMode::Never, puzzle.input_form(), notes)?
-            .parse(|lines| puzzle.read(lines))?;
+        let input = Input::open(input, MmapMode::Never, puzzle.input_form(), notes)?;
+        let grid = input.parse(|lines| puzzle.read(lines))?;
         let picture = puzzle.draw(&grid)?;
-        ensure_room(ROOM_TO_DRAW).map_err(Error::from)?;
-        let path = self.output.as_deref().and_then(files::named);
-        let medium = self.format.unwrap_or(match path.and_then(Path::extension) {
-            Some(ending) if ending.eq_ignore_ascii_case("svg") => Medium::Svg,
-            _ => Medium::Text,
-        });
-        let content = match medium {
-            Medium::Text => Content::Drawing,
-            Medium::Svg => Content::Svg,
-        };
-        files::note_misleading_name(path, content, notes);
-        let drawing = match (medium, path) {
-            (Medium::Svg, _) => svg::draw(&picture),
-            (Medium::Text, Some(_)) => terminal::draw(
-                &picture,
-                terminal::PIPE,
-                ColorChoice::global() == ColorChoice::Always,
-            ),
+        ensure_room(ROOM_TO_DRAW)?;
+
+        let output = self.output.as_deref().and_then(files::unless_dash);
+        let medium = self
+            .format
+            .unwrap_or(match output.and_then(Path::extension) {
+                Some(extension) if extension.eq_ignore_ascii_case("svg") => Medium::Svg,
+                _ => Medium::Text,
+            });
+        let (drawing, content) = match (medium, output) {
+            (Medium::Svg, _) => (svg::draw(&picture), Content::Svg),
+            (Medium::Text, Some(_)) => {
+                let is_colored = ColorChoice::global() == ColorChoice::Always;
+                (
+                    terminal::draw(&picture, terminal::PIPE, is_colored),
+                    Content::Drawing,
+                )
+            }
             (Medium::Text, None) => {
-                return files::print(&terminal::draw(
+                files::print(&terminal::draw(
                     &picture,
                     report::room(),
                     report::is_colored(),
-                ))
-                .map(|()| exit::DONE);
+                ))?;
+                return Ok(exit::DONE);
             }
         };
-        files::write(path, |out| out.write_all(drawing.as_bytes()))?;
+        notes.print_if_misnamed(output, content);
+        files::write(output, |out| out.write_all(drawing.as_bytes()))?;
         Ok(exit::DONE)
     }
 }

@@ -3,11 +3,12 @@
 use std::cell::OnceCell;
 use std::path::Path;
 
-use crate::cli::failure::{Failure, Result};
+use anyhow::{Context, Result, bail};
+
+use crate::cli::failure::CommandError;
 use crate::cli::files::{self, Input};
-use crate::cli::message::{self, Notes};
-use crate::error::Error;
-use crate::input::MmapMode;
+use crate::cli::notes::Notes;
+use crate::input::source::MmapMode;
 use crate::tools::checker::{Diagnosis, Submission, Verdict};
 use crate::tools::grid::Grid;
 use crate::tools::puzzle::{Puzzle, whole_grid};
@@ -17,7 +18,8 @@ pub(super) struct SolvedInput<'a> {
     input: Input<'a>,
     notes: Notes,
     answer: Vec<u8>,
-    /// Read only to explain a wrong answer, and kept here because the diagnosis borrows it.
+    /// The grid is read only to explain a wrong answer. It is kept here because the diagnosis
+    /// borrows it.
     grid: OnceCell<Grid>,
 }
 
@@ -25,42 +27,40 @@ impl<'a> SolvedInput<'a> {
     pub(super) fn open(puzzle: &'a dyn Puzzle, path: &'a Path, notes: Notes) -> Result<Self> {
         let mut input = Input::open(path, MmapMode::Auto, puzzle.input_form(), notes)?;
         input.source.keep_what_is_read();
-        let (answer, grid) = (
-            input.parse(|lines| puzzle.answer(lines, whole_grid()))?,
-            OnceCell::new(),
-        );
+        let answer = input.parse(|lines| puzzle.answer(lines, whole_grid()))?;
         Ok(Self {
             puzzle,
             input,
             notes,
             answer,
-            grid,
+            grid: OnceCell::new(),
         })
     }
 
-    pub(super) fn read(&self, path: &Path) -> Result<Submission<'_>> {
+    pub(super) fn read_output(&self, path: &Path) -> Result<Submission<'_>> {
         let output = Input::open(path, MmapMode::Never, "the output", self.notes)?;
-        let submission = Submission::read(output.source.buffer(), &self.answer);
-        submission.map_err(|error| files::blame(path, Error::io(error)))
+        Submission::read(output.source.buffer(), &self.answer).with_context(|| files::reading(path))
     }
 
     pub(super) fn explain(&self, submission: &Submission) -> Result<Diagnosis<'_>> {
         submission.explain(|text| {
-            let grid = self.input.parse_again(|lines| self.puzzle.read(lines))?;
+            let grid = self.input.parse_quietly(|lines| self.puzzle.read(lines))?;
             let grid = self.grid.get_or_init(|| grid);
             Ok(self.puzzle.explain(grid, &self.answer, text)?)
         })
     }
 
-    /// Fails unless the answer that the jury stored at `path` is right.
+    /// Fails unless the answer that is stored at `path` is right.
     pub(super) fn verify_answer(&self, path: &Path) -> Result<()> {
-        let mut stored = self.read(path)?;
+        let mut stored = self.read_output(path)?;
         stored.forgive_encoding();
-        if stored.verdict() == Verdict::Accepted {
-            return Ok(());
+        if stored.verdict() != Verdict::Accepted {
+            let cause = self.explain(&stored)?.message;
+            bail!(CommandError::WrongStoredAnswer {
+                file: files::input_name(path),
+                message: format!("the judge's answer is itself wrong: {cause}"),
+            });
         }
-        let (file, cause) = (message::input_name(path), self.explain(&stored)?.message);
-        let message = format!("the judge's answer is itself wrong: {cause}");
-        Err(Failure::Answer { file, message })
+        Ok(())
     }
 }

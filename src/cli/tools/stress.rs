@@ -4,16 +4,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use serde::Serialize;
 
+use super::contest_args::SubtaskArgs;
 use super::program::{self, Figures, ProgramArgs};
 use super::progress::Progress;
 use super::report;
-use crate::cli::failure::{Failure, Result};
-use crate::cli::options::{SubtaskArgs, TextOrJson};
-use crate::cli::{exit, files};
+use crate::cli::failure::usage_error;
+use crate::cli::{TextOrJson, exit, files};
 use crate::output::{Format, write_json};
 use crate::support::text::counted;
 use crate::tools::checker::Verdict;
@@ -124,7 +124,7 @@ impl Stress {
                 progress.say(&format!("{verdict}: shrinking {size}"))
             }
         };
-        Ok(stress::Search { grader, tell }.run(seed, self.duration)?)
+        stress::Search { grader, tell }.run(seed, self.duration)
     }
 
     /// A line that runs the program on the saved input and judges its output.
@@ -157,14 +157,14 @@ impl Stress {
             file.write_all(input)?;
             Ok(file.keep()?.1)
         };
-        Ok(keep().context("cannot write a temporary file")?)
+        keep().context("cannot write a temporary file")
     }
 }
 
 /// Catches a mistyped `--save` before the run rather than after it.
 fn check_destination(path: &Path) -> Result<()> {
-    let cause = if files::named(path).is_none() {
-        return Err(Failure::usage(
+    let cause = if files::unless_dash(path).is_none() {
+        return Err(usage_error(
             "standard output is for the report",
             "give --save a file",
         ));
@@ -175,7 +175,7 @@ fn check_destination(path: &Path) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(files::cannot_write(Some(path), io::Error::other(cause)))
+    Err(anyhow!(cause).context(files::writing(Some(path))))
 }
 
 fn summary(outcome: &Outcome) -> String {

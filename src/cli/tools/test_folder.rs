@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
+
 use super::solved_input::SolvedInput;
-use crate::cli::failure::Result;
 use crate::cli::files;
-use crate::cli::message::Notes;
+use crate::cli::notes::Notes;
 use crate::error::{Error, ErrorKind};
-use crate::support::text::printable_path;
+use crate::output::printable_path;
 use crate::tools::contest::Contest;
 
 pub(super) struct StoredTest {
@@ -50,7 +51,7 @@ impl StoredTest {
     }
 
     pub(super) fn input(&self) -> Result<Vec<u8>> {
-        fs::read(&self.input).map_err(|error| files::blame(&self.input, Error::io(error)))
+        fs::read(&self.input).with_context(|| files::reading(&self.input))
     }
 
     /// Fails unless the input can be solved, and any answer that is stored for it is right.
@@ -65,15 +66,13 @@ impl StoredTest {
 pub(super) fn tests_in(folder: &Path) -> Result<Vec<StoredTest>> {
     let paths =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let paths: Vec<PathBuf> = paths.map_err(|error| files::blame(folder, Error::io(error)))?;
+    let paths: Vec<PathBuf> = paths.with_context(|| files::reading(folder))?;
     let mut tests = Vec::from_iter(paths.into_iter().filter_map(StoredTest::at));
     tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     if tests.is_empty() {
         let error = Error::new(ErrorKind::Empty, "the folder holds no test");
-        return Err(files::blame(
-            folder,
-            error.with_hint("name the inputs `NAME.in` or `NAME.in.K`"),
-        ));
+        let error = error.with_hint("name the inputs `NAME.in` or `NAME.in.K`");
+        return Err(error).context(files::reading(folder));
     }
     Ok(tests)
 }

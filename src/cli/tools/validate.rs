@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
 use clap::Args;
 
+use super::contest_args::SubtaskArgs;
 use crate::cli::exit;
-use crate::cli::failure::Result;
+use crate::cli::failure::Failure;
 use crate::cli::files::{self, Input};
-use crate::cli::message::{self, Notes};
-use crate::cli::options::SubtaskArgs;
-use crate::cli::style::GOOD;
-use crate::error::Error;
-use crate::input::MmapMode;
+use crate::cli::message::GOOD;
+use crate::cli::notes::Notes;
+use crate::input::source::MmapMode;
 use crate::output::Format;
 use crate::tools::contest::Contest;
 
@@ -30,7 +30,7 @@ pub(crate) struct Validate {
 }
 
 impl Validate {
-    /// Goes on after a fault, and returns the highest exit code.
+    /// A bad file does not stop the rest, and the exit code is the highest of any file.
     pub(crate) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
         let mut code = exit::DONE;
@@ -38,9 +38,9 @@ impl Validate {
             match validate(contest, path) {
                 Ok(()) => files::print(&format!(
                     "{}: {GOOD}valid{GOOD:#}\n",
-                    message::input_name(path)
+                    files::input_name(path)
                 ))?,
-                Err(failure) => code = code.max(failure.report(Format::Text)),
+                Err(error) => code = code.max(Failure::of(&error).report(Format::Text)),
             }
         }
         Ok(code)
@@ -48,17 +48,13 @@ impl Validate {
 }
 
 fn validate(contest: Contest, path: &Path) -> Result<()> {
-    let input = Input::open(
-        path,
-        MmapMode::Never,
-        contest.puzzle.input_form(),
-        Notes::unnamed(Format::Text),
-    )?;
+    let notes = Notes::new(Format::Text);
+    let input = Input::open(path, MmapMode::Never, contest.puzzle.input_form(), notes)?;
+    // A file that is any longer has a fault within these bytes, and it may be endless.
+    let longest = contest.judge.longest_input();
     let mut buffer = input.source.buffer();
-    let bytes = buffer
-        .peek(contest.judge.longest_input())
-        .map_err(Error::io);
-    bytes
-        .and_then(|bytes| contest.validate(bytes))
-        .map_err(|error| files::blame(path, error))
+    let bytes = buffer.peek(longest).with_context(|| files::reading(path))?;
+    contest
+        .validate(bytes)
+        .with_context(|| files::reading(path))
 }

@@ -1,7 +1,8 @@
 //! Runs a program and judges it.
 
+use anyhow::Result;
+
 use super::stderr;
-use crate::error::{Error, Result};
 use crate::input::{ByteOrderMark, InputBuffer};
 use crate::tools::checker::{Diagnosis, Submission, Verdict};
 use crate::tools::contest::Contest;
@@ -81,7 +82,7 @@ impl<'a> Grader<'a> {
             }
             Ending::Exited(_) => {
                 let ask = |text: &[u8]| self.contest.puzzle.explain(grid, answer, text);
-                return submission(run, answer)?.explain(ask);
+                return Ok(submission(run, answer)?.explain(ask)?);
             }
         };
         Ok(format!("over {over} at {}", grid.size()).into())
@@ -89,5 +90,8 @@ impl<'a> Grader<'a> {
 }
 
 fn submission<'a>(run: &Run, answer: &'a [u8]) -> Result<Submission<'a>> {
-    Submission::read(InputBuffer::of_bytes(&run.output), answer).map_err(Error::io)
+    Ok(Submission::read(
+        InputBuffer::of_bytes(&run.output),
+        answer,
+    )?)
 }

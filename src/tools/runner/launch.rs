@@ -5,9 +5,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use anyhow::Result;
+
 use super::platform::shell_word;
-use crate::error::{Error, ErrorKind, LikelyCause, Result};
-use crate::support::text::{printable_path, quoted};
+use crate::error::{Error, ErrorKind, LikelyCause};
+use crate::output::printable_path;
+use crate::support::text::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -49,16 +52,14 @@ pub(super) fn check_first_line(program: &Path) -> Result<()> {
         Some(line) if cfg!(unix) && line.ends_with('\r') && !ends_in_option(&line) => {
             let cause = format!("the `#!` line {} ends in CRLF", quoted(line.as_bytes()));
             let error = Error::new(ErrorKind::Io, "its first line names no program");
-            Err(named(program, error).with_likely_cause(LikelyCause::owned(
-                cause,
-                "save the script with LF line ends",
-            )))
+            let cause = LikelyCause::owned(cause, "save the script with LF line ends");
+            Err(naming(program, error.with_likely_cause(cause)))
         }
         _ => Ok(()),
     }
 }
 
-pub(super) fn cannot_start(program: &Path, error: io::Error) -> Error {
+pub(super) fn cannot_start(program: &Path, error: io::Error) -> anyhow::Error {
     let (word, kind) = (shell_word(program.as_os_str()), error.kind());
     let exists = program.is_file() || program.with_extension(EXE_EXTENSION).is_file();
     let likely_cause = if let Some(advice) = run_source(program).filter(|_| exists) {
@@ -84,11 +85,11 @@ pub(super) fn cannot_start(program: &Path, error: io::Error) -> Error {
         let one_word = LikelyCause::new("no shell splits it", "give each word as an argument");
         (!exists && printable_path(program).contains(' ')).then_some(one_word)
     };
-    named(program, Error::io(error)).with_likely_cause(likely_cause)
+    naming(program, Error::io(error).with_likely_cause(likely_cause))
 }
 
-fn named(program: &Path, error: Error) -> Error {
-    error.during(&format!("cannot start `{}`", printable_path(program)))
+fn naming(program: &Path, error: Error) -> anyhow::Error {
+    anyhow::Error::new(error).context(format!("cannot start `{}`", printable_path(program)))
 }
 
 /// How to run a source file.

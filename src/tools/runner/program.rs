@@ -8,11 +8,12 @@ use std::process::{Child, Command};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
+use anyhow::{Context, Result};
+
 use super::capture::{Capture, Keep};
 use super::launch::{self, Language};
 use super::platform::Supervisor;
 use super::run::{Cost, Ending, Limits, Run, Usage};
-use crate::error::{Error, Result};
 use crate::support::cleanup::Cleanup;
 
 pub(crate) const MOST_OUTPUT: usize = 32 << 20;
@@ -22,6 +23,8 @@ const KEPT_ERRORS: usize = 256 << 10;
 const PATIENCE: u32 = 3;
 /// A longer gap between two looks means that this process was suspended, as by Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
+
+const CANNOT_WATCH: &str = "cannot watch over the program";
 
 pub(crate) struct Program<'a> {
     name: &'a Path,
@@ -33,7 +36,7 @@ pub(crate) struct Program<'a> {
 impl<'a> Program<'a> {
     pub(crate) fn new(name: &'a Path, arguments: &'a [OsString], limits: Limits) -> Result<Self> {
         launch::check_first_line(name)?;
-        let supervisor = Supervisor::new(limits).map_err(cannot_watch)?;
+        let supervisor = Supervisor::new(limits).context(CANNOT_WATCH)?;
         Ok(Self {
             name,
             arguments,
@@ -47,10 +50,9 @@ impl<'a> Program<'a> {
     }
 
     pub(crate) fn run(&mut self, input: &[u8]) -> Result<Run> {
-        let (mut input, stdin) = input_file(input)
-            .map_err(|error| Error::io(error).during("cannot write a temporary file"))?;
-        let (output, stdout) = Capture::start(Keep::First(MOST_OUTPUT)).map_err(cannot_watch)?;
-        let (errors, stderr) = Capture::start(Keep::Last(KEPT_ERRORS)).map_err(cannot_watch)?;
+        let (mut input, stdin) = input_file(input).context("cannot write a temporary file")?;
+        let (output, stdout) = Capture::start(Keep::First(MOST_OUTPUT)).context(CANNOT_WATCH)?;
+        let (errors, stderr) = Capture::start(Keep::Last(KEPT_ERRORS)).context(CANNOT_WATCH)?;
         let mut command = Command::new(self.name);
         command
             .args(self.arguments)
@@ -61,8 +63,8 @@ impl<'a> Program<'a> {
         let mut cleanup = Cleanup::new();
         let child = self.supervisor.spawn(command, &mut cleanup);
         let mut child = child.map_err(|error| launch::cannot_start(self.name, error))?;
-        let (clock, mut usage, waited) = self.watch(&mut child, &output).map_err(cannot_watch)?;
-        let (status, at_end) = self.supervisor.stop(child).map_err(cannot_watch)?;
+        let (clock, mut usage, waited) = self.watch(&mut child, &output).context(CANNOT_WATCH)?;
+        let (status, at_end) = self.supervisor.stop(child).context(CANNOT_WATCH)?;
         cleanup.cancel();
         usage.include(at_end);
 
@@ -138,8 +140,4 @@ fn was_read(file: &mut File) -> io::Result<bool> {
 
 fn long_ago() -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 30)
-}
-
-fn cannot_watch(error: io::Error) -> Error {
-    Error::io(error).during("cannot watch over the program")
 }

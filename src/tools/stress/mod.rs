@@ -5,9 +5,10 @@ mod shrink;
 
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
+
 use self::series::{FIXED, ladder, series};
 use self::shrink::Stop;
-use crate::error::Result;
 use crate::support::size::Size;
 use crate::tools::checker::Verdict;
 use crate::tools::contest::Case;

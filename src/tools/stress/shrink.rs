@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::error::Error;
+use anyhow::Error;
+
 use crate::support::size::Size;
 use crate::tools::grid::Grid;
 use crate::tools::judge_rules::{JudgeRules, SizeForm};
