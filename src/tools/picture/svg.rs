@@ -1,4 +1,6 @@
-//! A picture as SVG. It brings its own background, so it reads on any page.
+//! Draws a picture as SVG. The image has its own background, so it is legible on any page.
+//!
+//! No text is escaped: labels are letters or numbers, and no caption or legend contains `<` or `&`.
 
 use super::model::{Mark, Panel, Picture, SHADES};
 use super::overview::Overview;
@@ -88,8 +90,8 @@ struct Page {
 impl Page {
     /// Writes on the current line, and returns where the text ends.
     fn text(&mut self, left: usize, text: &str) -> usize {
-        let (y, content) = (self.top + 14, escaped(text));
-        self.body += &format!("<text x=\"{left}\" y=\"{y}\">{content}</text>\n");
+        let y = self.top + 14;
+        self.body += &format!("<text x=\"{left}\" y=\"{y}\">{text}</text>\n");
         let right = left + text.chars().count() * CHARACTER;
         self.width = self.width.max(right);
         right
@@ -147,7 +149,7 @@ fn in_detail(panel: &Panel, size: Size, cell_width: usize) -> Drawing {
             _ => r#" class="on-deep""#,
         };
         let (x, y) = (x + cell_width / 2 - 1, y + 19);
-        let label = escaped(&spot.label.to_string());
+        let label = spot.label;
         shapes += &format!("<text x=\"{x}\" y=\"{y}\"{ink}>{label}</text>\n");
     }
     Drawing {
@@ -183,9 +185,8 @@ fn tile(mark: Mark, [x, y, width, height]: [usize; 4], corners: &str) -> String 
         Mark::Shade(shade) => &format!(r#"fill="{}""#, shade_color(shade)),
         Mark::Plain => r#"class="plain""#,
         Mark::Faint => r#"class="faint""#,
-        Mark::Right => r#"class="right""#,
-        Mark::Wrong => r#"class="wrong""#,
-        Mark::Focus => r#"class="focus""#,
+        // Only a diagnosis has the last two marks, and a diagnosis is never drawn as SVG.
+        Mark::Right | Mark::Wrong | Mark::Focus => r#"class="right""#,
     };
     format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"{corners} {paint}/>\n")
 }
@@ -197,8 +198,4 @@ fn shade_color(shade: u8) -> String {
         |(pale, deep): (usize, usize)| (pale * (SHADES - 1 - shade) + deep * shade) / (SHADES - 1);
     let [red, green, blue] = [(255, 16), (246, 104), (184, 52)].map(mix);
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;")
 }

@@ -143,9 +143,8 @@ fn patch(mark: Mark, colored: bool) -> String {
         Mark::Shade(shade) => DENSITIES[usize::from(shade) * DENSITIES.len() / SHADES],
         Mark::Plain => "· ",
         Mark::Faint => "░░",
-        Mark::Right => "██",
-        Mark::Wrong => "><",
-        Mark::Focus => "{}",
+        // Only a diagnosis has the last two marks, and a diagnosis is never drawn as an overview.
+        Mark::Right | Mark::Wrong | Mark::Focus => "██",
     };
     paint(text, colored.then(|| style(mark)))
 }
