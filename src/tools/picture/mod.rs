@@ -1,8 +1,97 @@
 //! Grids with marked cells, described once and drawn for a terminal or as SVG.
 
-mod model;
 mod overview;
 pub(crate) mod svg;
 pub(crate) mod terminal;
 
-pub(crate) use model::{Label, Mark, Panel, Picture, Spot};
+use std::fmt;
+
+use crate::support::size::{Position, Size};
+
+/// Grids of one size, side by side under a caption.
+pub(crate) struct Picture<'a> {
+    pub(crate) caption: Option<String>,
+    pub(crate) size: Size,
+    pub(crate) panels: Vec<Panel<'a>>,
+    pub(crate) legend: Vec<(Mark, &'static str)>,
+}
+
+pub(crate) struct Panel<'a> {
+    title: Option<&'static str>,
+    /// Asked for each cell as it is drawn, so that a large picture takes no memory.
+    spot: Box<dyn Fn(Position) -> Spot + 'a>,
+}
+
+impl<'a> Panel<'a> {
+    pub(crate) fn new(title: Option<&'static str>, spot: impl Fn(Position) -> Spot + 'a) -> Self {
+        Self {
+            title,
+            spot: Box::new(spot),
+        }
+    }
+}
+
+/// How one cell looks.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot {
+    pub(crate) label: Label,
+    pub(crate) mark: Mark,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Label {
+    Character(char),
+    Number(u32),
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Character(character) => character.fmt(formatter),
+            Self::Number(number) => number.fmt(formatter),
+        }
+    }
+}
+
+/// In an overview, the later mark hides the earlier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Plain,
+    /// From 0 for the lowest to `SHADES - 1` for the highest.
+    Shade(u8),
+    Faint,
+    Right,
+    Wrong,
+    Focus,
+}
+
+const SHADES: usize = 16;
+
+impl Mark {
+    /// The shade of `value` among values from `least` to `most`.
+    pub(crate) fn shade(value: u32, least: u32, most: u32) -> Self {
+        let (above, span) = (u64::from(value - least), u64::from(most - least).max(1));
+        Self::Shade(((above * (SHADES as u64 - 1) + span / 2) / span) as u8)
+    }
+}
+
+impl Picture<'_> {
+    fn spots(&self) -> impl Iterator<Item = Spot> {
+        self.panels
+            .iter()
+            .flat_map(|panel| self.size.positions().map(&panel.spot))
+    }
+
+    fn label_width(&self) -> usize {
+        self.spots()
+            .map(|spot| spot.label.to_string().chars().count())
+            .max()
+            .unwrap_or(1)
+    }
+
+    fn is_shaded(&self) -> bool {
+        self.spots()
+            .next()
+            .is_some_and(|spot| matches!(spot.mark, Mark::Shade(_)))
+    }
+}

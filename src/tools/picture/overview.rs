@@ -1,6 +1,6 @@
 //! A grid too large to read, reduced to blocks.
 
-use super::model::{Mark, Panel};
+use super::{Mark, Panel};
 use crate::support::size::Size;
 use crate::support::text::grouped;
 

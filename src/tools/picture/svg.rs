@@ -2,8 +2,8 @@
 //!
 //! No text is escaped: labels are letters or numbers, and no caption or legend contains `<` or `&`.
 
-use super::model::{Mark, Panel, Picture, SHADES};
 use super::overview::Overview;
+use super::{Mark, Panel, Picture, SHADES};
 use crate::support::size::Size;
 use crate::support::text::shortened;
 

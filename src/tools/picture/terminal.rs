@@ -2,8 +2,8 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
-use super::model::{Label, Mark, Panel, Picture, SHADES, Spot};
 use super::overview::Overview;
+use super::{Label, Mark, Panel, Picture, SHADES, Spot};
 use crate::support::size::{Position, Size};
 use crate::support::text::shortened;
 
