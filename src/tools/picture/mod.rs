@@ -8,7 +8,7 @@ use std::fmt;
 
 use crate::support::size::{Position, Size};
 
-/// Grids of one size, side by side under a caption.
+/// One or more grids of the same size, with a caption above them and a legend below.
 pub(crate) struct Picture<'a> {
     pub(crate) caption: Option<String>,
     pub(crate) size: Size,
@@ -16,9 +16,10 @@ pub(crate) struct Picture<'a> {
     pub(crate) legend: Vec<(Mark, &'static str)>,
 }
 
+/// One grid of a picture.
 pub(crate) struct Panel<'a> {
     title: Option<&'static str>,
-    /// Asked for each cell as it is drawn, so that a large picture takes no memory.
+    /// This is called for each cell as it is drawn, so a large picture needs no memory of its own.
     spot: Box<dyn Fn(Position) -> Spot + 'a>,
 }
 
@@ -53,15 +54,20 @@ impl fmt::Display for Label {
     }
 }
 
-/// In an overview, the later mark hides the earlier.
+/// How a cell is highlighted. A block of an overview shows the greatest mark among its cells, so
+/// the order of the variants matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {
     Plain,
-    /// From 0 for the lowest to `SHADES - 1` for the highest.
+    /// A step of a heat map, from 0 for the lowest value to `SHADES - 1` for the highest.
     Shade(u8),
+    /// A cell that tied with the best path, but is not on it.
     Faint,
+    /// A cell of the right answer.
     Right,
+    /// A cell of a wrong output.
     Wrong,
+    /// The cell that a diagnosis names.
     Focus,
 }
 
@@ -70,8 +76,10 @@ const SHADES: usize = 16;
 impl Mark {
     /// The shade of `value` among values from `least` to `most`.
     pub(crate) fn shade(value: u32, least: u32, most: u32) -> Self {
-        let (above, span) = (u64::from(value - least), u64::from(most - least).max(1));
-        Self::Shade(((above * (SHADES as u64 - 1) + span / 2) / span) as u8)
+        let offset = u64::from(value - least);
+        let span = u64::from(most - least).max(1);
+        let nearest = (offset * (SHADES as u64 - 1) + span / 2) / span;
+        Self::Shade(nearest as u8)
     }
 }
 
@@ -89,6 +97,7 @@ impl Picture<'_> {
             .unwrap_or(1)
     }
 
+    /// Whether the picture is a heat map. Either all of its cells are shaded or none is.
     fn is_shaded(&self) -> bool {
         self.spots()
             .next()

@@ -1,4 +1,4 @@
-//! A grid too large to read, reduced to blocks.
+//! Scales down a grid that is too large to draw cell by cell. Each block stands for many cells.
 
 use super::{Mark, Panel};
 use crate::support::size::Size;
@@ -10,27 +10,34 @@ pub(super) struct Overview {
 }
 
 impl Overview {
-    /// Keeps the proportions of `cells` within `room`, but lets no side shrink to a sliver.
+    /// Fits a grid of size `cells` into `room` blocks. The proportions are kept, except that the
+    /// short side of a thin grid stays wide enough to see.
     pub(super) fn new(cells: Size, room: Size) -> Self {
-        const SLIVER: usize = 6;
+        const FEWEST_BLOCKS: usize = 6;
         let room = Size::new(room.rows.max(1), room.columns.max(1));
-        let step = cells.rows.div_ceil(room.rows);
-        let step = step.max(cells.columns.div_ceil(room.columns));
-        let count = |side: usize, room| side.div_ceil(step).max(SLIVER.min(side).min(room));
-        let (rows, columns) = (
-            count(cells.rows, room.rows),
-            count(cells.columns, room.columns),
+        let scale = usize::max(
+            cells.rows.div_ceil(room.rows),
+            cells.columns.div_ceil(room.columns),
         );
-        let blocks = Size::new(rows, columns);
+        let blocks_along = |side: usize, room: usize| {
+            let fewest = FEWEST_BLOCKS.min(side).min(room);
+            side.div_ceil(scale).max(fewest)
+        };
+        let blocks = Size::new(
+            blocks_along(cells.rows, room.rows),
+            blocks_along(cells.columns, room.columns),
+        );
         Self { cells, blocks }
     }
 
-    /// For each row of blocks, the strongest mark in each block, so that no path is lost.
+    /// Returns the blocks' marks, row by row. A block takes the greatest mark among its cells, so
+    /// a path that is one cell wide stays visible.
     pub(super) fn marks(&self, panel: &Panel) -> Vec<Vec<Mark>> {
         let mut marks = vec![vec![Mark::Plain; self.blocks.columns]; self.blocks.rows];
         self.cells.positions().for_each(|at| {
             let row = at.row * self.blocks.rows / self.cells.rows;
-            let mark = &mut marks[row][at.column * self.blocks.columns / self.cells.columns];
+            let column = at.column * self.blocks.columns / self.cells.columns;
+            let mark = &mut marks[row][column];
             *mark = (panel.spot)(at).mark.max(*mark);
         });
         marks

@@ -7,13 +7,14 @@ use super::{Mark, Panel, Picture, SHADES};
 use crate::support::size::Size;
 use crate::support::text::shortened;
 
-/// Labels are drawn up to this many cells a side, and up to this width of a panel.
+/// A grid with a longer side than this is drawn as an overview.
 const MOST_CELLS: usize = 50;
+/// A grid is also drawn as an overview if its labels would need more pixels across than this.
 const WIDEST_PANEL: usize = 1500;
 /// Two panels of this many blocks stay under 2 MiB, even if no neighbours merge.
 const OVERVIEW: Size = Size::square(120);
 
-// In pixels.
+// These lengths are in pixels.
 const CELL: usize = 30;
 const CHARACTER: usize = 9;
 const LINE: usize = 28;
@@ -28,7 +29,7 @@ text{font:15px ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace;fill:#1f
 text.on-pale{fill:#1f2328}text.on-deep{fill:#fff;font-weight:bold}
 @media (prefers-color-scheme:dark){text{fill:#e6edf3}.card{fill:#151b23;stroke:#3d444d}.plain{fill:#262c36}}";
 
-/// One panel's shapes, from its own top left corner.
+/// One panel's SVG elements. Their coordinates are relative to the panel's top left corner.
 struct Drawing {
     shapes: String,
     width: usize,
@@ -36,6 +37,7 @@ struct Drawing {
 }
 
 pub(crate) fn draw(picture: &Picture) -> String {
+    // This is `None` if the grid is too large to draw cell by cell.
     let cell_width = (picture.size.longest_side() <= MOST_CELLS)
         .then(|| CELL.max(picture.label_width() * CHARACTER + 14))
         .filter(|width| width * picture.size.columns <= WIDEST_PANEL);
@@ -47,12 +49,12 @@ pub(crate) fn draw(picture: &Picture) -> String {
         top: MARGIN,
     };
     if let Some(caption) = &picture.caption {
-        let most = if cell_width.is_some() {
+        let longest_caption = if cell_width.is_some() {
             2 * MOST_CELLS + 20
         } else {
             OVERVIEW_SIDE / CHARACTER
         };
-        page.text(MARGIN, &shortened(caption.as_bytes(), most));
+        page.text(MARGIN, &shortened(caption.as_bytes(), longest_caption));
         page.top += LINE;
     }
     page.panels(picture, |panel| match cell_width {
@@ -65,8 +67,9 @@ pub(crate) fn draw(picture: &Picture) -> String {
         page.top += LINE;
     }
 
-    let Page { body, width, top } = page;
-    let (width, height) = (width + MARGIN, top + MARGIN / 2);
+    let body = page.body;
+    let width = page.width + MARGIN;
+    let height = page.top + MARGIN / 2;
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <style>
@@ -80,15 +83,16 @@ pub(crate) fn draw(picture: &Picture) -> String {
     )
 }
 
-/// What is drawn so far, from the top down.
+/// The image so far. It is filled from the top down.
 struct Page {
     body: String,
     width: usize,
+    /// The y coordinate of the current line.
     top: usize,
 }
 
 impl Page {
-    /// Writes on the current line, and returns where the text ends.
+    /// Writes on the current line, and returns the x coordinate at which the text ends.
     fn text(&mut self, left: usize, text: &str) -> usize {
         let y = self.top + 14;
         self.body += &format!("<text x=\"{left}\" y=\"{y}\">{text}</text>\n");
@@ -98,10 +102,12 @@ impl Page {
     }
 
     fn panels(&mut self, picture: &Picture, draw: impl Fn(&Panel) -> Drawing) {
-        let (mut left, mut bottom) = (MARGIN, self.top);
+        let mut left = MARGIN;
+        let mut bottom = self.top;
         for panel in &picture.panels {
             let drawing = draw(panel);
-            let (shapes, right) = (drawing.shapes, left + drawing.width);
+            let shapes = drawing.shapes;
+            let right = left + drawing.width;
             let title_end = panel.title.map(|title| self.text(left, title));
             let top = self.top + title_end.map_or(0, |_| LINE - 4);
             self.body += &format!(
@@ -130,9 +136,10 @@ impl Page {
         self.top += LINE;
     }
 
+    /// Draws a square in the colour of `mark`, and returns the x coordinate of its right edge.
     fn swatch(&mut self, left: usize, mark: Mark) -> usize {
         const SIDE: usize = 16;
-        self.body += &tile(mark, [left, self.top + 1, SIDE, SIDE], r#" rx="3""#);
+        self.body += &rect(mark, [left, self.top + 1, SIDE, SIDE], r#" rx="3""#);
         left + SIDE
     }
 }
@@ -141,16 +148,18 @@ fn in_detail(panel: &Panel, size: Size, cell_width: usize) -> Drawing {
     let mut shapes = String::new();
     for at in size.positions() {
         let spot = (panel.spot)(at);
-        let (x, y) = (at.column * cell_width, at.row * CELL);
-        shapes += &tile(spot.mark, [x, y, cell_width - 2, CELL - 2], r#" rx="4""#);
-        let ink = match spot.mark {
+        let x = at.column * cell_width;
+        let y = at.row * CELL;
+        shapes += &rect(spot.mark, [x, y, cell_width - 2, CELL - 2], r#" rx="4""#);
+        let text_class = match spot.mark {
             Mark::Plain => "",
             Mark::Faint | Mark::Shade(..=10) => r#" class="on-pale""#,
             _ => r#" class="on-deep""#,
         };
-        let (x, y) = (x + cell_width / 2 - 1, y + 19);
+        let centre = x + cell_width / 2 - 1;
+        let baseline = y + 19;
         let label = spot.label;
-        shapes += &format!("<text x=\"{x}\" y=\"{y}\"{ink}>{label}</text>\n");
+        shapes += &format!("<text x=\"{centre}\" y=\"{baseline}\"{text_class}>{label}</text>\n");
     }
     Drawing {
         shapes,
@@ -161,14 +170,15 @@ fn in_detail(panel: &Panel, size: Size, cell_width: usize) -> Drawing {
 
 fn as_overview(panel: &Panel, overview: &Overview) -> Drawing {
     let Size { rows, columns } = overview.blocks;
-    // Square blocks, unless that would leave a thin grid a mere line.
+    // Blocks are square, but those of a thin grid are stretched so that it is more than a line.
     let square = OVERVIEW_SIDE / overview.blocks.longest_side();
-    let [width, height] = [columns, rows].map(|blocks| square.max(2 * CELL / blocks));
+    let width = square.max(2 * CELL / columns);
+    let height = square.max(2 * CELL / rows);
     let mut shapes = String::from("<g shape-rendering=\"crispEdges\">\n");
     for (row, marks) in overview.marks(panel).iter().enumerate() {
         let mut x = 0;
         for run in marks.chunk_by(Mark::eq) {
-            shapes += &tile(run[0], [x, row * height, run.len() * width, height], "");
+            shapes += &rect(run[0], [x, row * height, run.len() * width, height], "");
             x += run.len() * width;
         }
     }
@@ -180,7 +190,7 @@ fn as_overview(panel: &Panel, overview: &Overview) -> Drawing {
     }
 }
 
-fn tile(mark: Mark, [x, y, width, height]: [usize; 4], corners: &str) -> String {
+fn rect(mark: Mark, [x, y, width, height]: [usize; 4], corners: &str) -> String {
     let paint = match mark {
         Mark::Shade(shade) => &format!(r#"fill="{}""#, shade_color(shade)),
         Mark::Plain => r#"class="plain""#,
@@ -191,11 +201,13 @@ fn tile(mark: Mark, [x, y, width, height]: [usize; 4], corners: &str) -> String 
     format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"{corners} {paint}/>\n")
 }
 
-/// From pale yellow to dark green.
+/// Interpolates from pale yellow for the lowest shade to dark green for the highest.
 fn shade_color(shade: u8) -> String {
     let shade = usize::from(shade);
     let mix =
-        |(pale, deep): (usize, usize)| (pale * (SHADES - 1 - shade) + deep * shade) / (SHADES - 1);
-    let [red, green, blue] = [(255, 16), (246, 104), (184, 52)].map(mix);
+        |pale: usize, deep: usize| (pale * (SHADES - 1 - shade) + deep * shade) / (SHADES - 1);
+    let red = mix(255, 16);
+    let green = mix(246, 104);
+    let blue = mix(184, 52);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -1,4 +1,4 @@
-//! A picture in characters. Brackets and bars carry the meaning, and colour only adds to it.
+//! Draws a picture as text. Brackets and bars show the marks, so it can be read without colour.
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
@@ -7,15 +7,16 @@ use super::{Label, Mark, Panel, Picture, SHADES, Spot};
 use crate::support::size::{Position, Size};
 use crate::support::text::shortened;
 
-/// The room where there is no terminal to measure.
+/// The screen size that is assumed when the output is not a terminal.
 pub(crate) const PIPE: Size = Size::new(40, 80);
 const GAP: &str = "    ";
-/// The caption, the titles, the legend, an overview's note, two blank lines and the next prompt.
+/// The lines that the grid cannot use: the caption, the titles, the legend, an overview's note, two
+/// blank lines and the next prompt.
 const LINES_AROUND: usize = 7;
 
-/// Lines of one width, which their colour codes would hide.
+/// A rectangle of text. The width is stored because colour codes make the lines' lengths useless.
 #[derive(Default)]
-struct Block {
+struct TextBox {
     lines: Vec<String>,
     width: usize,
 }
@@ -25,50 +26,52 @@ pub(crate) fn draw(picture: &Picture, room: Size, colored: bool) -> String {
     in_detail(picture, room, colored).unwrap_or_else(|| as_overview(picture, room, colored))
 }
 
+/// Draws every cell, with the panels side by side or else stacked. Returns `None` if neither fits.
 pub(crate) fn in_detail(picture: &Picture, room: Size, colored: bool) -> Option<String> {
-    // A terminal scrolls, so a short one need not lose the letters.
+    // A short terminal can scroll, so it gets at least as many rows as a pipe.
     let rows = room.rows.max(PIPE.rows) - LINES_AROUND;
     if picture.size.rows > rows || picture.size.columns > room.columns {
         return None;
     }
     let label_width = picture.label_width();
-    let block = |panel: &Panel| {
+    let text_box = |panel: &Panel| {
         let cell = |at| cell((panel.spot)(at), label_width, colored);
         let Size { rows, columns } = picture.size;
         let line = |row| (0..columns).map(move |column| cell(Position::new(row, column)));
         let lines = (0..rows).map(|row| line(row).collect());
-        Block::new(panel, lines, columns * (label_width + 2))
+        TextBox::new(panel, lines, columns * (label_width + 2))
     };
-    let blocks = || picture.panels.iter().map(block);
-    let fits = |body: &Block| body.width <= room.columns && body.lines.len() <= rows + 1;
-    let body = blocks()
-        .reduce(Block::beside)
+    let boxes = || picture.panels.iter().map(text_box);
+    let fits = |body: &TextBox| body.width <= room.columns && body.lines.len() <= rows + 1;
+    let body = boxes()
+        .reduce(TextBox::beside)
         .filter(fits)
-        .or_else(|| blocks().reduce(Block::above).filter(fits))?;
+        .or_else(|| boxes().reduce(TextBox::above).filter(fits))?;
     let label = Label::Character(' ');
-    let key = |mark| cell(Spot { label, mark }, 1, colored);
-    Some(frame(picture, body, legend(picture, key), room))
+    let swatch = |mark| cell(Spot { label, mark }, 1, colored);
+    Some(frame(picture, body, legend(picture, swatch), room))
 }
 
 fn as_overview(picture: &Picture, room: Size, colored: bool) -> String {
     let panels = picture.panels.len();
-    // Two characters make a block about square.
+    // Each block of the overview is two characters wide, which makes it roughly square.
     let columns = room.columns.saturating_sub(GAP.len() * (panels - 1)) / panels / 2;
     let rows = room.rows.saturating_sub(LINES_AROUND);
     let overview = Overview::new(picture.size, Size::new(rows, columns));
-    let key = |mark| patch(mark, colored);
-    let block = |panel: &Panel| {
+    let swatch = |mark| overview_block(mark, colored);
+    let text_box = |panel: &Panel| {
         let rows = overview.marks(panel).into_iter();
-        let lines = rows.map(|row| row.into_iter().map(key).collect());
-        Block::new(panel, lines, 2 * overview.blocks.columns)
+        let lines = rows.map(|row| row.into_iter().map(swatch).collect());
+        TextBox::new(panel, lines, 2 * overview.blocks.columns)
     };
-    let body = picture.panels.iter().map(block).reduce(Block::beside);
+    let body = picture.panels.iter().map(text_box).reduce(TextBox::beside);
     let note = shortened(overview.note().as_bytes(), room.columns);
-    let below = format!("{}\n{note}", legend(picture, key));
+    let below = format!("{}\n{note}", legend(picture, swatch));
     frame(picture, body.unwrap_or_default(), below, room)
 }
 
-fn frame(picture: &Picture, body: Block, below: String, room: Size) -> String {
+/// Puts the caption above `body`, and `below` under it.
+fn frame(picture: &Picture, body: TextBox, below: String, room: Size) -> String {
     let mut text = String::new();
     if let Some(caption) = &picture.caption {
         text = shortened(caption.as_bytes(), room.columns) + "\n\n";
@@ -79,19 +82,19 @@ fn frame(picture: &Picture, body: Block, below: String, room: Size) -> String {
     format!("{text}\n{below}\n")
 }
 
-fn legend(picture: &Picture, key: impl Fn(Mark) -> String) -> String {
+fn legend(picture: &Picture, swatch: impl Fn(Mark) -> String) -> String {
     if picture.is_shaded() {
-        let ramp = [0, 5, 10, 15].map(|shade| key(Mark::Shade(shade)).trim().to_owned());
+        let ramp = [0, 5, 10, 15].map(|shade| swatch(Mark::Shade(shade)).trim().to_owned());
         return format!("low {} high", ramp.concat());
     }
     let entries = picture
         .legend
         .iter()
-        .map(|&(mark, meaning)| format!("{} {meaning}", key(mark)));
+        .map(|&(mark, meaning)| format!("{} {meaning}", swatch(mark)));
     entries.collect::<Vec<_>>().join("   ")
 }
 
-impl Block {
+impl TextBox {
     /// The `lines` of `panel`, under its title.
     fn new(panel: &Panel, lines: impl Iterator<Item = String>, line_width: usize) -> Self {
         let width = line_width.max(panel.title.map_or(0, str::len));
@@ -135,8 +138,7 @@ fn cell(Spot { label, mark }: Spot, width: usize, colored: bool) -> String {
     paint(&text, colored.then_some(style))
 }
 
-/// One block of an overview.
-fn patch(mark: Mark, colored: bool) -> String {
+fn overview_block(mark: Mark, colored: bool) -> String {
     const DENSITIES: [&str; 5] = ["··", "░░", "▒▒", "▓▓", "██"];
     let text = match mark {
         Mark::Shade(_) if colored => "  ",
@@ -155,13 +157,16 @@ fn paint(text: &str, style: Option<Style>) -> String {
 }
 
 fn style(mark: Mark) -> Style {
-    /// From pale yellow to dark green, among the 256 colours that terminals share.
+    /// Indices into the 256-colour palette, from pale yellow to dark green.
     const RAMP: [u8; 8] = [230, 229, 192, 149, 107, 71, 28, 22];
+    const BLACK: u8 = 16;
+    const WHITE: u8 = 231;
     match mark {
         Mark::Plain => Style::new().dimmed(),
         Mark::Shade(shade) => {
             let step = usize::from(shade) * RAMP.len() / SHADES;
-            Ansi256Color(if step < 6 { 16 } else { 231 }).on(Ansi256Color(RAMP[step]))
+            let text = if step < 6 { BLACK } else { WHITE };
+            Ansi256Color(text).on(Ansi256Color(RAMP[step]))
         }
         Mark::Faint => AnsiColor::Yellow.on_default(),
         Mark::Right => AnsiColor::Green.on_default().bold(),
