@@ -1,4 +1,4 @@
-//! The best path as a picture.
+//! Draws a board with its best path, for `show`.
 
 use super::trace::Trace;
 use crate::error::Result;
@@ -10,7 +10,7 @@ use crate::support::text::shortened;
 use crate::tools::grid::Grid;
 use crate::tools::picture::{Label, Mark, Panel, Picture, Spot};
 
-/// Wider than any screen.
+/// The word is cut to this length, which is more than any screen can show.
 const LONGEST_CAPTION: usize = 10_000;
 
 pub(super) fn draw(board: &Grid) -> Result<Picture<'_>> {
@@ -19,10 +19,14 @@ pub(super) fn draw(board: &Grid) -> Result<Picture<'_>> {
         word.make_ascii_uppercase();
     }
     let Trace { tied, path, .. } = Trace::of(board, &word)?;
-    let mark = move |at| match (path.contains(at), tied[at]) {
-        (true, _) => Mark::Right,
-        (false, true) => Mark::Faint,
-        (false, false) => Mark::Plain,
+    let mark = move |at| {
+        if path.contains(at) {
+            Mark::Right
+        } else if tied[at] {
+            Mark::Faint
+        } else {
+            Mark::Plain
+        }
     };
     Ok(Picture {
         caption: Some(format!("word: {}", shortened(&word, LONGEST_CAPTION))),
@@ -35,7 +39,7 @@ pub(super) fn draw(board: &Grid) -> Result<Picture<'_>> {
     })
 }
 
-/// The best word of a board in memory, in lowercase.
+/// Runs the solver on a board that is in memory, and returns the best word in lowercase.
 pub(super) fn best_word(board: &Grid) -> Result<Vec<u8>> {
     let size = board.size();
     let mut sweep = Sweep::new(size, ParseOptions::default(), Wanted::Word)?;

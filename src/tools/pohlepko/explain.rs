@@ -1,4 +1,4 @@
-//! Why another word is wrong.
+//! Explains why a program's output is not the best word.
 
 use super::draw::spot;
 use super::trace::{Path, Trace};
@@ -12,51 +12,68 @@ use crate::tools::picture::{Mark, Panel, Picture};
 
 pub(super) fn explain<'a>(board: &'a Grid, best: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
     let output = output.trim_ascii_end();
-    let fault = fault_of_form(output, best);
-    // What a word in the wrong form would be in the right one.
+    let word = letters_of(output, best[0].is_ascii_uppercase())?;
+    let Some(fault) = format_fault(output, best) else {
+        return if word.len() == best.len() {
+            wrong_word(board, best, &word)
+        } else {
+            Ok(wrong_length(&word, best).into())
+        };
+    };
+
+    // The output is badly formatted. The message also says whether its letters are wrong.
+    let has_best_word = word == best || tokens(output).any(|token| token == best);
+    let message = if has_best_word {
+        fault
+    } else if word.len() != best.len() {
+        let has = counted(word.len(), "letter");
+        let expected = grouped(best.len());
+        format!("{fault}; also, it has {has} in all, but every path spells {expected}")
+    } else {
+        format!("{fault}; also, {}", wrong_word(board, best, &word)?.message)
+    };
+    Ok(message.into())
+}
+
+/// The word that `output` was probably meant to be: `a B.c` gives `abc`, or `ABC` if `uppercase`.
+fn letters_of(output: &[u8], uppercase: bool) -> Result<Vec<u8>> {
     let mut word = Vec::new();
     reserve(&mut word, output.len())?;
     word.extend(output.iter().filter(|byte| byte.is_ascii_alphabetic()));
-    if best[0].is_ascii_uppercase() {
+    if uppercase {
         word.make_ascii_uppercase();
     } else {
         word.make_ascii_lowercase();
     }
-    let is_right = word == best || tokens(output).any(|token| token == best);
-    Ok(match fault {
-        Some(fault) if is_right => fault.into(),
-        None if word.len() != best.len() => wrong_length(&word, best).into(),
-        Some(fault) if word.len() != best.len() => {
-            let (has, expected) = (counted(word.len(), "letter"), grouped(best.len()));
-            format!("{fault}; also, it has {has} in all, but every path spells {expected}").into()
-        }
-        None => wrong_word(board, best, &word)?,
-        Some(fault) => format!("{fault}; also, {}", wrong_word(board, best, &word)?.message).into(),
-    })
+    Ok(word)
 }
 
 fn wrong_length(word: &[u8], best: &[u8]) -> String {
-    let (has, expected) = (counted(word.len(), "letter"), grouped(best.len()));
+    let has = counted(word.len(), "letter");
+    let expected = grouped(best.len());
     format!(
         "wrong length: the word has {has}, but every path spells {expected}; it is {}",
         quoted(word)
     )
 }
 
-/// `word` has the length and the case of `best`.
+/// Explains a wrong `word` that has the length and the case of `best`. Either no path spells it, or
+/// its path is not the best one.
 fn wrong_word<'a>(board: &'a Grid, best: &[u8], word: &[u8]) -> Result<Diagnosis<'a>> {
     let given = Trace::of(board, word)?;
     let best_path = Trace::of(board, best)?.path;
     let letter = |word: &[u8], at: usize| name_character(&word[at..]);
 
     let spelled = given.spelled;
-    let (message, focus, meaning) = if spelled == 0 {
-        let (first, corner) = (letter(word, 0), letter(best, 0));
+    if spelled == 0 {
+        let first = letter(word, 0);
+        let corner = letter(best, 0);
         let message = format!(
             "no path spells this word: it starts with {first}, but the board with {corner}"
         );
         return Ok(message.into());
-    } else if spelled < word.len() {
+    }
+    let (message, focus, meaning) = if spelled < word.len() {
         let end = given.path.cell(spelled - 1).unwrap_or(Position::new(0, 0));
         let message = format!(
             "no path spells this word: {} leads to {end}, and then no step reaches letter {}, {}",
@@ -66,51 +83,66 @@ fn wrong_word<'a>(board: &'a Grid, best: &[u8], word: &[u8]) -> Result<Diagnosis
         );
         (message, end, "where it breaks off")
     } else {
-        let loses = word
+        let common_prefix = word
             .iter()
             .zip(best)
             .take_while(|(given, best)| given == best)
             .count();
-        let (fork, best_goes_right) = last_fork(&given.path, &best_path, loses);
+        let (fork, best_goes_right) = last_fork(&given.path, &best_path, common_prefix);
         let message = format!(
             "a real path, but not the best: letter {} is {} where {} is possible; \
              the paths part at {fork}, where the best one goes {}",
-            grouped(loses + 1),
-            letter(word, loses),
-            letter(best, loses),
+            grouped(common_prefix + 1),
+            letter(word, common_prefix),
+            letter(best, common_prefix),
             if best_goes_right { "right" } else { "down" },
         );
         (message, fork, "where they part")
     };
 
+    Ok(Diagnosis {
+        message,
+        picture: Some(draw_paths(board, given.path, best_path, focus, meaning)),
+    })
+}
+
+/// Draws the two paths side by side. The legend describes the cell `focus` as `focus_meaning`.
+fn draw_paths<'a>(
+    board: &'a Grid,
+    given: Path,
+    best: Path,
+    focus: Position,
+    focus_meaning: &'static str,
+) -> Picture<'a> {
     let panel = |title, path: Path, on_path| {
-        Panel::new(Some(title), move |at| match path.contains(at) {
-            true if at == focus => spot(board, at, Mark::Focus),
-            true => spot(board, at, on_path),
-            false => spot(board, at, Mark::Plain),
+        Panel::new(Some(title), move |at| {
+            let mark = if !path.contains(at) {
+                Mark::Plain
+            } else if at == focus {
+                Mark::Focus
+            } else {
+                on_path
+            };
+            spot(board, at, mark)
         })
     };
-    let picture = Picture {
+    Picture {
         caption: None,
         size: board.size(),
         panels: vec![
-            panel("your word", given.path, Mark::Wrong),
-            panel("the best word", best_path, Mark::Right),
+            panel("your word", given, Mark::Wrong),
+            panel("the best word", best, Mark::Right),
         ],
         legend: vec![
             (Mark::Wrong, "your path"),
             (Mark::Right, "best path"),
-            (Mark::Focus, meaning),
+            (Mark::Focus, focus_meaning),
         ],
-    };
-    Ok(Diagnosis {
-        message,
-        picture: Some(picture),
-    })
+    }
 }
 
-/// Why `output` is not one word in the case of `best`.
-fn fault_of_form(output: &[u8], best: &[u8]) -> Option<String> {
+/// Says why `output` is not a single word in the same letter case as `best`, if it is not.
+fn format_fault(output: &[u8], best: &[u8]) -> Option<String> {
     let count = tokens(output).count();
     if count > 1 {
         let extra = tokens(output).find(|&token| token != best);
@@ -122,7 +154,8 @@ fn fault_of_form(output: &[u8], best: &[u8]) -> Option<String> {
         } else if tokens(output).flatten().eq(best) {
             "the letters are right, but they must be one word on one line".to_owned()
         } else {
-            let (has, first) = (counted(count, "token"), tokens(output).next()?);
+            let has = counted(count, "token");
+            let first = tokens(output).next()?;
             format!(
                 "the output has {has} from {} on, expected one word",
                 quoted(first)
@@ -136,16 +169,17 @@ fn fault_of_form(output: &[u8], best: &[u8]) -> Option<String> {
             name_character(&output[at..])
         ));
     }
-    let capitals = best[0].is_ascii_uppercase();
+    let uppercase = best[0].is_ascii_uppercase();
     let at = output
         .iter()
-        .position(|letter| letter.is_ascii_uppercase() != capitals)?;
-    let case = if capitals {
+        .position(|letter| letter.is_ascii_uppercase() != uppercase)?;
+    let case = if uppercase {
         "capitals"
     } else {
         "small letters"
     };
-    let (number, letter) = (grouped(at + 1), name_character(&output[at..]));
+    let number = grouped(at + 1);
+    let letter = name_character(&output[at..]);
     Some(format!(
         "wrong letter case: letter {number} is {letter}, but the word must be in {case}"
     ))
@@ -157,8 +191,6 @@ fn last_fork(given: &Path, best: &Path, step: usize) -> (Position, bool) {
         .filter_map(|step| best.cell(step))
         .rfind(|&at| given.contains(at));
     let fork = shared.unwrap_or(Position::new(0, 0));
-    (
-        fork,
-        best.contains(Position::new(fork.row, fork.column + 1)),
-    )
+    let goes_right = best.contains(Position::new(fork.row, fork.column + 1));
+    (fork, goes_right)
 }

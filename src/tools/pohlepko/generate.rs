@@ -1,4 +1,4 @@
-//! The shapes of boards.
+//! The kinds of board that `generate` and `stress` can make. Each is aimed at a common mistake.
 
 use crate::support::size::{Position, Size};
 use crate::tools::puzzle::{CellMaker, Shape};
@@ -56,28 +56,28 @@ pub(super) const SHAPES: &[Shape] = &[
         catches: "going down on a tie, or looking only some steps ahead",
         varied: false,
         hard: true,
-        make: |size, random| long_tie(size, random, Side::Right),
+        make: |size, random| long_tie(size, random, FirstStep::Right),
     },
     Shape {
         name: "long-tie-down",
         catches: "going right on a tie, or looking only some steps ahead",
         varied: false,
         hard: true,
-        make: |size, random| long_tie(size, random, Side::Down),
+        make: |size, random| long_tie(size, random, FirstStep::Down),
     },
     Shape {
         name: "wide-tie-right",
         catches: "keeping only the lowest of the tied cells",
         varied: false,
         hard: true,
-        make: |size, random| wide_tie(size, random, Side::Right),
+        make: |size, random| wide_tie(size, random, FirstStep::Right),
     },
     Shape {
         name: "wide-tie-down",
         catches: "keeping only the highest of the tied cells",
         varied: false,
         hard: true,
-        make: |size, random| wide_tie(size, random, Side::Down),
+        make: |size, random| wide_tie(size, random, FirstStep::Down),
     },
     Shape {
         name: "decoy",
@@ -113,7 +113,7 @@ pub(super) const SHAPES_WITHOUT_TIES: &[Shape] = &[
 
 /// The first step of the path that wins.
 #[derive(Clone, Copy)]
-enum Side {
+enum FirstStep {
     Right,
     Down,
 }
@@ -126,12 +126,20 @@ fn mostly_a(_: Size, mut random: Random) -> CellMaker {
     Box::new(move |_| if random.below(8) == 0 { B } else { A })
 }
 
-/// The two ways around a field of `z` spell the same word until the last letter but one.
-fn long_tie(size: Size, random: Random, winner: Side) -> CellMaker {
-    let (last_row, last_column) = (size.rows - 1, size.columns - 1);
+/// The inside of the board is all `z`. The two paths along the border spell the same word up to the
+/// last letter but one, where the winner has an `a`. Here the path that starts to the right wins:
+///
+/// ```text
+/// kdpf
+/// dzza
+/// pfmc
+/// ```
+fn long_tie(size: Size, random: Random, winner: FirstStep) -> CellMaker {
+    let last_row = size.rows - 1;
+    let last_column = size.columns - 1;
     let decider = match winner {
-        Side::Right => Position::new(last_row.saturating_sub(1), last_column),
-        Side::Down => Position::new(last_row, last_column.saturating_sub(1)),
+        FirstStep::Right => Position::new(last_row.saturating_sub(1), last_column),
+        FirstStep::Down => Position::new(last_row, last_column.saturating_sub(1)),
     };
     let mut tied = tie_decided_at(decider, random);
     Box::new(move |at| {
@@ -140,17 +148,18 @@ fn long_tie(size: Size, random: Random, winner: Side) -> CellMaker {
     })
 }
 
-/// All paths tie, until one cell halfway along a far edge wins.
-fn wide_tie(size: Size, random: Random, winner: Side) -> CellMaker {
-    let (last_row, last_column) = (size.rows - 1, size.columns - 1);
+/// All paths tie until one of them reaches the only `a`, halfway along the right or bottom edge.
+fn wide_tie(size: Size, random: Random, winner: FirstStep) -> CellMaker {
+    let last_row = size.rows - 1;
+    let last_column = size.columns - 1;
     let decider = match winner {
-        Side::Right => Position::new(last_row / 2, last_column),
-        Side::Down => Position::new(last_row, last_column / 2),
+        FirstStep::Right => Position::new(last_row / 2, last_column),
+        FirstStep::Down => Position::new(last_row, last_column / 2),
     };
     tie_decided_at(decider, random)
 }
 
-/// One letter for each anti-diagonal, and `a` only at `decider`.
+/// Fills each anti-diagonal with one letter, so that all paths tie, but puts an `a` at `decider`.
 fn tie_decided_at(decider: Position, mut random: Random) -> CellMaker {
     const PERIOD: usize = 4096;
     let diagonals: Vec<u32> = (0..PERIOD).map(|_| random.within(B..=Z - 1)).collect();
@@ -163,13 +172,21 @@ fn tie_decided_at(decider: Position, mut random: Random) -> CellMaker {
     })
 }
 
-/// The best path is all `b` along two edges. A wall keeps it from a field of `a`.
+/// The best path is all `b` and follows two edges. A wall of `c` and `d` separates its first edge
+/// from a tempting field of `a`:
+///
+/// ```text
+/// bcaa
+/// bdaa
+/// bbbb
+/// ```
 fn decoy(size: Size, mut random: Random) -> CellMaker {
     let goes_down = random.below(2) == 0;
     Box::new(move |at| {
-        let (from_first_edge, on_second_edge) = match goes_down {
-            true => (at.column, at.row == size.rows - 1),
-            false => (at.row, at.column == size.columns - 1),
+        let (from_first_edge, on_second_edge) = if goes_down {
+            (at.column, at.row == size.rows - 1)
+        } else {
+            (at.row, at.column == size.columns - 1)
         };
         match (from_first_edge, on_second_edge) {
             (0, _) | (_, true) => B,
@@ -179,9 +196,10 @@ fn decoy(size: Size, mut random: Random) -> CellMaker {
     })
 }
 
-/// The letters right of and below each cell differ.
+/// Each cell's right and lower neighbours differ, so a greedy walk never meets a tie.
 fn no_ties(first: u32, last: u32, size: Size, mut random: Random) -> CellMaker {
-    // The row above, overwritten from the left as this one is made.
+    // A letter must differ from the one above and to the right of it. This holds the row above,
+    // and is overwritten from the left as the current row is made.
     let mut above = vec![0_u8; size.columns + 1];
     Box::new(move |at| {
         let mut letter = u32::from(above[at.column + 1]);

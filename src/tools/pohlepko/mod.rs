@@ -1,4 +1,4 @@
-//! Pohlepko as the contest tools see it.
+//! Implements [`Puzzle`] for Pohlepko, which is all that the contest tools know of it.
 
 mod draw;
 mod explain;
@@ -47,7 +47,7 @@ impl Puzzle for Pohlepko {
         generate::SHAPES
     }
 
-    /// The grid's letters are all in the case of its answer.
+    /// Reads a board, and converts its letters to the case that the answer is printed in.
     fn read(&self, lines: &mut Lines) -> Result<Grid> {
         let new_grid = |size: Size| Ok(Grid::with_columns(size.columns));
         let board = pohlepko::parse(lines, whole_grid(), new_grid)?;
@@ -61,7 +61,8 @@ impl Puzzle for Pohlepko {
     }
 
     fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()> {
-        let (first, last) = (*judge.cells.start() as u8, *judge.cells.end() as u8);
+        let first = *judge.cells.start() as u8;
+        let last = *judge.cells.end() as u8;
         let name = format!("a letter from {} to {}", first as char, last as char);
         for _ in 0..size.rows {
             (0..size.columns).try_for_each(|_| file.byte(&name, first..=last))?;

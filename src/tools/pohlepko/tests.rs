@@ -1,4 +1,4 @@
-//! Drawings and diagnoses against brute force.
+//! Checks drawings and diagnoses against brute force.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -45,7 +45,8 @@ proptest! {
             }),
     ) {
         let words = Vec::from_iter(every_path(&board, 0, 0).into_iter().map(|path| path.0));
-        let (best, tokens) = (words.iter().min().unwrap(), Vec::from_iter(output.split_whitespace()));
+        let best = words.iter().min().unwrap();
+        let tokens = Vec::from_iter(output.split_whitespace());
         let Some(said) = diagnosis(&Pohlepko, &text(&board), &output) else {
             prop_assert_eq!(tokens, [best]);
             return Ok(());

@@ -1,20 +1,24 @@
-//! Plain code on a whole board: where the paths that spell a word go.
+//! Finds the paths that spell a given word, for drawings and diagnoses.
+//!
+//! Unlike the solver, this code needs the whole board in memory and uses no SIMD.
 
 use crate::error::Result;
 use crate::support::memory::filled;
 use crate::support::size::Position;
 use crate::tools::grid::Grid;
 
-/// The cells at which paths arrive while they spell a word.
+/// How far a word can be followed on a board, and through which cells.
 pub(super) struct Trace {
-    /// How many of its letters they spell.
+    /// The length of the longest prefix of the word that some path spells.
     pub(super) spelled: usize,
+    /// Whether a path reaches each cell while spelling a prefix of the word.
     pub(super) tied: Grid<bool>,
-    /// The topmost path that spells those.
+    /// The topmost path that spells the longest prefix.
     pub(super) path: Path,
 }
 
-/// A path from the top left cell: its row on each anti-diagonal.
+/// A path from the top left cell, stored as its row after each step. Right, down, right is
+/// `[0, 0, 1, 1]`.
 pub(super) struct Path(Vec<u32>);
 
 impl Path {
@@ -33,9 +37,11 @@ impl Trace {
     pub(super) fn of(board: &Grid, word: &[u8]) -> Result<Self> {
         let size = board.size();
         let mut tied = Grid::filled(size, false)?;
-        // The topmost cell of the furthest anti-diagonal.
-        let (mut spelled, mut end) = (0, Position::new(0, 0));
-        // Row by row, since walking the anti-diagonals would miss the cache at every cell.
+        let mut spelled = 0;
+        // This is the topmost cell reached on the furthest anti-diagonal.
+        let mut end = Position::new(0, 0);
+        // The loop goes row by row, because walking the anti-diagonals would miss the cache at
+        // every cell.
         for row in 0..size.rows {
             let mut from_left = row == 0;
             for (column, (&cell, &letter)) in board.row(row).iter().zip(&word[row..]).enumerate() {
@@ -43,11 +49,13 @@ impl Trace {
                 from_left = (from_left || from_above) && cell == u32::from(letter);
                 tied[Position::new(row, column)] = from_left;
                 if from_left && row + column >= spelled {
-                    (spelled, end) = (row + column + 1, Position::new(row, column));
+                    spelled = row + column + 1;
+                    end = Position::new(row, column);
                 }
             }
         }
 
+        // Walk back from the end. Going up wherever possible gives the topmost path.
         let mut rows = filled(spelled, 0)?;
         for row in rows.iter_mut().skip(1).rev() {
             *row = end.row as u32;

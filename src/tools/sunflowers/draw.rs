@@ -1,4 +1,4 @@
-//! Both tables as a picture.
+//! Draws the given table beside the restored one, for `show`.
 
 use super::view::Restored;
 use crate::sunflowers::Turn;
@@ -7,7 +7,8 @@ use crate::tools::picture::{Label, Mark, Panel, Picture, Spot};
 
 pub(super) fn draw(table: Restored) -> Picture {
     let corner = |at| table.height(Position::new(at, at));
-    let (least, most) = (corner(0), corner(table.side - 1));
+    let least = corner(0);
+    let most = corner(table.side - 1);
     let spot = move |height| Spot {
         label: Label::Number(height),
         mark: Mark::shade(height, least, most),

@@ -1,4 +1,7 @@
-//! The shapes of tables. Each makes a table in order, of which any cell can be had at any time.
+//! The kinds of table that `generate` and `stress` can make. Each is aimed at a common mistake.
+//!
+//! Every shape describes an ordered table whose cells can be computed in any order. A rotated table
+//! can therefore be written row by row without being stored.
 
 use super::view::View;
 use crate::sunflowers::Turn;
@@ -68,6 +71,7 @@ pub(super) const SHAPES: &[Shape] = &[
     },
 ];
 
+/// Makes a table with the given side whose heights increase along every row and down every column.
 type Ordered = fn(usize, Random) -> CellMaker;
 
 fn turned(turn: Turn, size: Size, random: Random, ordered: Ordered) -> CellMaker {
@@ -79,35 +83,39 @@ fn in_any_turn(size: Size, mut random: Random, ordered: Ordered) -> CellMaker {
     turned(Turn::ALL[random.below(4)], size, random, ordered)
 }
 
-/// Heights from all over the range.
+/// The heights are spread over the whole allowed range.
 fn spread(side: usize, mut random: Random) -> CellMaker {
     let step = TALLEST / (2 * side as u32);
     let noise = step / 4;
-    let [rows, columns] = [(); 2].map(|()| rising(side, noise + 1, step, &mut random));
+    let rows = rising(side, noise + 1, step, &mut random);
+    let columns = rising(side, noise + 1, step, &mut random);
     Box::new(move |at| 1 + rows[at.row] + columns[at.column] + random.within(0..=noise))
 }
 
-/// Small heights, many of which occur in several rows.
+/// The heights are small, and many of them occur in several rows.
 fn repeated(side: usize, mut random: Random) -> CellMaker {
-    let [rows, columns] = [(); 2].map(|()| rising(side, 1, 2, &mut random));
+    let rows = rising(side, 1, 2, &mut random);
+    let columns = rising(side, 1, 2, &mut random);
     Box::new(move |at| 1 + rows[at.row] + columns[at.column])
 }
 
 /// Neighbours differ by at most 3, and the last height is the greatest allowed.
 fn close(side: usize, mut random: Random) -> CellMaker {
-    let [rows, columns] = [(); 2].map(|()| rising(side, 1, 3, &mut random));
+    let rows = rising(side, 1, 3, &mut random);
+    let columns = rising(side, 1, 3, &mut random);
     let first = TALLEST - rows[side - 1] - columns[side - 1];
     Box::new(move |at| first + rows[at.row] + columns[at.column])
 }
 
-/// 9 in the first corner, which is the greatest as a string, and then from 10 up to 10⁹ with
-/// about as many anti-diagonals for each number of digits.
+/// The top left height is 9, which is the smallest as a number but the greatest as a string. The
+/// others go from 10 to 10⁹, with about equally many anti-diagonals for each number of digits.
 fn mixed_digits(side: usize, mut random: Random) -> CellMaker {
     let steps = (2 * side as u64).saturating_sub(3).max(1);
     // The least height of each anti-diagonal.
     let mut floors = vec![9];
     for step in 0..=steps {
-        let (decade, part) = (8 * step / steps, 8 * step % steps);
+        let decade = 8 * step / steps;
+        let part = 8 * step % steps;
         let power = 10_u64.pow(decade as u32 + 1);
         let floor = (power + 9 * power * part / steps) as u32;
         floors.push(floor.max(floors[floors.len() - 1] + 1));
@@ -119,7 +127,7 @@ fn mixed_digits(side: usize, mut random: Random) -> CellMaker {
     })
 }
 
-/// `count` numbers from 0, each greater than the last by `least` to `most`.
+/// Returns `count` numbers that start at 0 and increase by random steps from `least` to `most`.
 fn rising(count: usize, least: u32, most: u32, random: &mut Random) -> Vec<u32> {
     std::iter::successors(Some(0), |last| Some(last + random.within(least..=most)))
         .take(count)

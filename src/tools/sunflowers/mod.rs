@@ -1,4 +1,4 @@
-//! Sunflowers as the contest tools see it.
+//! Implements [`Puzzle`] for Sunflowers, which is all that the contest tools know of it.
 
 mod draw;
 mod explain;

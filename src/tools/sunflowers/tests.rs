@@ -1,4 +1,4 @@
-//! Views and diagnoses against a plain rotation.
+//! Checks views and diagnoses against a plain rotation.
 
 use proptest::prelude::*;
 
@@ -43,7 +43,8 @@ proptest! {
                 (Just(table), Just(quarters), botched(size + &rows_text(&shown), &["", " ", "\n", "\n\n", "7", "x"]))
             }),
     ) {
-        let (side, right) = (table.len(), cells(&table));
+        let side = table.len();
+        let right = cells(&table);
         let words = |line: &str| Vec::from_iter(line.split_whitespace().map(str::to_owned));
         let mut rows = Vec::from_iter(output.lines().map(words).filter(|row| !row.is_empty()));
         let given = turned(&table, quarters);
@@ -56,7 +57,8 @@ proptest! {
             prop_assert_eq!(rows.remove(0), [side.to_string()]);
             prop_assert_eq!(said.contains("below it"), rows != right, "{}", said);
         }
-        let (found, wanted) = (rows.concat(), right.concat());
+        let found = rows.concat();
+        let wanted = right.concat();
         let is_view = |table: &Table| (0..4).any(|turn| cells(&turned(table, turn)).concat() == found);
         let mut names_a_wrong_height = said.contains("the table is");
         if let Some([line, count]) = claim(&said, r"line breaks: line (\d+) has (\d+)") {

@@ -1,4 +1,6 @@
-//! The plain solver: a table seen turned or mirrored, one cell at a time.
+//! Reads a table as if it were rotated or mirrored, without copying it.
+//!
+//! Drawings and diagnoses need single cells, so they use these views instead of the fast solver.
 
 use crate::sunflowers::Turn;
 use crate::support::size::Position;
@@ -18,7 +20,7 @@ impl Turn {
     }
 }
 
-/// One of the eight ways to lay a square down: transposed or not, and then turned.
+/// One of the eight symmetries of a square: an optional transposition, and then a clockwise turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct View {
     pub(super) transposed: bool,
@@ -33,10 +35,12 @@ impl View {
         }
     }
 
-    /// Which cell of the table is seen `at` a place.
-    pub(super) fn source(self, at: Position, side: usize) -> Position {
-        let back = |at: Position, _| Position::new(side - 1 - at.column, at.row);
-        let at = (0..self.turn as u8).fold(at, back);
+    /// The cell of the underlying table that this view shows at `at`. After a quarter turn, for
+    /// example, the top left cell comes from the bottom left.
+    pub(super) fn source(self, mut at: Position, side: usize) -> Position {
+        for _ in 0..self.turn as u8 {
+            at = Position::new(side - 1 - at.column, at.row);
+        }
         if self.transposed {
             Position::new(at.column, at.row)
         } else {
@@ -45,7 +49,7 @@ impl View {
     }
 }
 
-/// A table that some turn puts in order, seen in that order.
+/// A valid input table, viewed with its rotation undone.
 #[derive(Clone, Copy)]
 pub(super) struct Restored<'a> {
     pub(super) given: &'a Grid,
@@ -55,7 +59,7 @@ pub(super) struct Restored<'a> {
 }
 
 impl<'a> Restored<'a> {
-    /// The least height belongs in the top left corner.
+    /// Finds the turn to undo. It is the one that brings the least height to the top left corner.
     pub(super) fn new(given: &'a Grid) -> Self {
         let side = given.size().rows;
         let candidates = Turn::ALL.map(|turn| Self { given, side, turn });
