@@ -1,4 +1,4 @@
-//! Whether an output is the answer.
+//! Compares a program's output with the answer, as a judge would.
 
 use std::{fmt, io};
 
@@ -35,6 +35,7 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// The reason for a verdict, with a picture where one helps.
 pub(crate) struct Diagnosis<'a> {
     pub(crate) message: String,
     pub(crate) picture: Option<Picture<'a>>,
@@ -42,21 +43,24 @@ pub(crate) struct Diagnosis<'a> {
 
 impl From<String> for Diagnosis<'_> {
     fn from(message: String) -> Self {
-        let picture = None;
-        Self { message, picture }
+        Self {
+            message,
+            picture: None,
+        }
     }
 }
 
-/// An output, reduced to what DMOJ's standard rule compares: its tokens, and the lines they are on.
+/// A program's output, reduced to what DMOJ's standard checker compares: the tokens, and which of
+/// them share a line.
 pub(crate) struct Submission<'a> {
     answer: &'a [u8],
-    /// Tokens between single spaces, on lines that end in LF.
+    /// The output as [`Normalizer`] rewrites it.
     text: Vec<u8>,
     end: End,
-    /// The number of the first line, blank ones counted, that is broken unlike the answer's.
-    odd_line: Option<usize>,
-    /// What is wrong with its encoding, in a judge's eyes.
-    encoding: Option<&'static str>,
+    /// The number of the first line that ends sooner or later than the answer's. Blank lines count.
+    misbroken_line: Option<usize>,
+    /// Why a judge would reject the output's encoding, if it would.
+    encoding_fault: Option<&'static str>,
 }
 
 /// Why reading stopped.
@@ -67,69 +71,122 @@ enum End {
     TooManyBlanks,
 }
 
+/// Rewrites an output with single spaces between tokens, LF line ends and no blank lines.
+/// For example, `" 1  2\r\n\r\n3"` becomes `"1 2\n3\n"`.
+struct Normalizer<'a> {
+    answer: &'a [u8],
+    text: Vec<u8>,
+    /// The space or LF that will be written if another token follows.
+    separator: Option<u8>,
+    /// The number of whitespace bytes since the last token.
+    blanks: usize,
+    previous_byte: u8,
+    line: usize,
+    line_of_last_token: usize,
+    misbroken_line: Option<usize>,
+}
+
+impl<'a> Normalizer<'a> {
+    fn new(answer: &'a [u8]) -> Self {
+        Self {
+            answer,
+            text: Vec::new(),
+            separator: None,
+            blanks: 0,
+            previous_byte: 0,
+            line: 1,
+            line_of_last_token: 1,
+            misbroken_line: None,
+        }
+    }
+
+    /// Reads `output` to its end, or until it is plainly too long to be right.
+    fn read(&mut self, output: &mut InputBuffer) -> io::Result<End> {
+        const CHUNK: usize = 64 << 10;
+        loop {
+            let chunk = output.peek(1)?;
+            let chunk = &chunk[..chunk.len().min(CHUNK)];
+            reserve(&mut self.text, chunk.len() + 1)?;
+            if self.text.len() > 2 * self.answer.len() + CHUNK {
+                return Ok(End::FarTooLong);
+            }
+            if chunk.is_empty() {
+                if !self.text.is_empty() {
+                    self.text.push(b'\n');
+                }
+                return Ok(End::OfOutput);
+            }
+            for &byte in chunk {
+                self.push(byte);
+                if self.blanks > MOST_BLANKS {
+                    return Ok(End::TooManyBlanks);
+                }
+            }
+            let length = chunk.len();
+            output.consume(length);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, byte: u8) {
+        self.blanks += 1;
+        match byte {
+            b'\n' if self.previous_byte == b'\r' => {}
+            b'\n' | b'\r' => {
+                self.separator = Some(b'\n');
+                self.line += 1;
+            }
+            b' ' | b'\t' | 0x0B | 0x0C => self.separator = self.separator.or(Some(b' ')),
+            _ => self.push_token_byte(byte),
+        }
+        self.previous_byte = byte;
+    }
+
+    #[inline]
+    fn push_token_byte(&mut self, byte: u8) {
+        if let Some(separator) = self.separator.take()
+            && !self.text.is_empty()
+        {
+            if self.answer.get(self.text.len()) != Some(&separator) {
+                self.misbroken_line.get_or_insert(self.line_of_last_token);
+            }
+            self.text.push(separator);
+        }
+        self.text.push(byte);
+        self.blanks = 0;
+        self.line_of_last_token = self.line;
+    }
+}
+
 impl<'a> Submission<'a> {
-    /// Takes memory in proportion to `answer`, however long `output` is.
+    /// Reads an output. The memory used is proportional to `answer`, however long `output` is.
     pub(crate) fn read(mut output: InputBuffer, answer: &'a [u8]) -> io::Result<Self> {
-        const PIECE: usize = 64 << 10;
-        let encoding = ByteOrderMark::of(output.peek(3)?).map(|mark| match mark {
+        let encoding_fault = ByteOrderMark::of(output.peek(3)?).map(|mark| match mark {
             ByteOrderMark::Utf8 => "the output starts with a byte-order mark, which judges reject",
             ByteOrderMark::Utf16 => "the output is in UTF-16, which judges reject",
         });
-        let mut output = output.decoded()?;
-        let (mut text, mut gap, mut blanks) = (Vec::new(), None, 0);
-        let (mut line, mut line_of_token, mut odd_line, mut previous) = (1, 1, None, 0);
-        let end = 'reading: loop {
-            let piece = output.peek(1)?;
-            let piece = &piece[..piece.len().min(PIECE)];
-            reserve(&mut text, piece.len() + 1)?;
-            if text.len() > 2 * answer.len() + PIECE {
-                break End::FarTooLong;
-            } else if piece.is_empty() {
-                text.extend((!text.is_empty()).then_some(b'\n'));
-                break End::OfOutput;
-            }
-            for &byte in piece {
-                blanks += 1;
-                match byte {
-                    b'\n' if previous == b'\r' => {}
-                    b'\n' | b'\r' => (gap, line) = (Some(b'\n'), line + 1),
-                    b' ' | b'\t' | 0x0B | 0x0C => gap = gap.or(Some(b' ')),
-                    _ => {
-                        if let Some(gap) = gap.take().filter(|_| !text.is_empty()) {
-                            if answer.get(text.len()) != Some(&gap) {
-                                odd_line.get_or_insert(line_of_token);
-                            }
-                            text.push(gap);
-                        }
-                        text.push(byte);
-                        (blanks, line_of_token) = (0, line);
-                    }
-                }
-                if blanks > MOST_BLANKS {
-                    break 'reading End::TooManyBlanks;
-                }
-                previous = byte;
-            }
-            let length = piece.len();
-            output.consume(length);
-        };
+        let mut normalizer = Normalizer::new(answer);
+        let end = normalizer.read(&mut output.decoded()?)?;
         Ok(Self {
             answer,
-            text,
+            text: normalizer.text,
             end,
-            odd_line,
-            encoding,
+            misbroken_line: normalizer.misbroken_line,
+            encoding_fault,
         })
     }
 
-    /// Overlooks a byte-order mark and UTF-16, and says what it overlooked.
+    /// Stops a byte-order mark or UTF-16 from affecting the verdict, and returns that fault.
     pub(crate) fn forgive_encoding(&mut self) -> Option<&'static str> {
-        self.encoding.take()
+        self.encoding_fault.take()
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
-        self.encoding
-            .map_or_else(|| self.verdict_on_text(), |_| Verdict::WrongAnswer)
+        if self.encoding_fault.is_some() {
+            Verdict::WrongAnswer
+        } else {
+            self.verdict_on_text()
+        }
     }
 
     fn verdict_on_text(&self) -> Verdict {
@@ -142,17 +199,18 @@ impl<'a> Submission<'a> {
         }
     }
 
-    /// The reason for the verdict. Where it takes the puzzle to see one, `ask` gets the text.
+    /// Gives the reason for the verdict. If finding it needs the puzzle's rules, `ask_puzzle` is
+    /// called with the normalized output.
     pub(crate) fn explain<'g, E>(
         &self,
-        ask: impl FnOnce(&[u8]) -> Result<Diagnosis<'g>, E>,
+        ask_puzzle: impl FnOnce(&[u8]) -> Result<Diagnosis<'g>, E>,
     ) -> Result<Diagnosis<'g>, E> {
         let verdict = self.verdict_on_text();
-        let mut diagnosis = match self.fault_in_any_puzzle(verdict) {
+        let mut diagnosis = match self.generic_reason(verdict) {
             Some(message) => message.into(),
-            None => ask(&self.text)?,
+            None => ask_puzzle(&self.text)?,
         };
-        diagnosis.message = match self.encoding {
+        diagnosis.message = match self.encoding_fault {
             Some(fault) if verdict == Verdict::Accepted => fault.to_owned(),
             Some(fault) => format!("{fault}; also, {}", diagnosis.message),
             None => diagnosis.message,
@@ -160,17 +218,14 @@ impl<'a> Submission<'a> {
         Ok(diagnosis)
     }
 
-    fn fault_in_any_puzzle(&self, verdict: Verdict) -> Option<String> {
+    /// Gives the reason for `verdict` if it does not depend on the puzzle.
+    fn generic_reason(&self, verdict: Verdict) -> Option<String> {
         let message = match (verdict, &self.end) {
             (Verdict::Accepted, _) => "the output is the right answer",
             (Verdict::PresentationError, _) => &self.describe_line_breaks(),
             (_, End::TooManyBlanks) => "the output has more than 64 MiB of nothing but blanks",
             _ if self.text.is_empty() => "the output is empty",
-            _ if matches!(
-                self.text[..],
-                [b'!'..=b'~', 0, _, 0, ..] | [0, b'!'..=b'~', 0, _, ..]
-            ) =>
-            {
+            _ if looks_like_utf16(&self.text) => {
                 "every other byte at the start is zero, as in UTF-16, which judges reject"
             }
             (_, End::OfOutput) => return None,
@@ -192,8 +247,9 @@ impl<'a> Submission<'a> {
         let (has, expected) = pairs
             .find(|(has, expected)| has != expected)
             .unwrap_or_default();
-        let line = grouped(self.odd_line.unwrap_or(1));
-        let (has, expected) = (counted(has, "token"), grouped(expected));
+        let line = grouped(self.misbroken_line.unwrap_or(1));
+        let has = counted(has, "token");
+        let expected = grouped(expected);
         format!(
             "the tokens are right, but not the line breaks: \
              line {line} has {has}, expected {expected}"
@@ -201,7 +257,15 @@ impl<'a> Submission<'a> {
     }
 }
 
-/// The lines of the text of a [`Submission`].
+/// Whether `text` starts like ASCII that was saved as UTF-16 without a byte-order mark.
+fn looks_like_utf16(text: &[u8]) -> bool {
+    matches!(
+        text,
+        [b'!'..=b'~', 0, _, 0, ..] | [0, b'!'..=b'~', 0, _, ..]
+    )
+}
+
+/// Splits an answer or a normalized output into lines.
 pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(|&byte| byte == b'\n')
         .filter(|line| !line.is_empty())

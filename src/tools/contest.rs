@@ -1,4 +1,4 @@
-//! A puzzle as one judge sets it: its test cases, and their text.
+//! A puzzle together with one judge's rules. This module makes, writes and validates its inputs.
 
 use std::io::{self, Write};
 
@@ -13,17 +13,18 @@ use crate::tools::puzzle::{CellMaker, Puzzle, Shape, whole_grid};
 use crate::tools::random::Random;
 use crate::tools::strict::StrictReader;
 
-/// The short side of a thin grid: the least that keeps two paths apart.
+/// The short side of a thin grid. With 3, two paths can run along its edges without touching.
 const THIN: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Contest {
     pub(crate) puzzle: &'static dyn Puzzle,
     pub(crate) judge: &'static JudgeRules,
-    /// Only its inputs are valid, and made.
+    /// If a subtask is chosen, only inputs that meet its rule are valid, and only those are made.
     pub(crate) subtask: Option<&'static Subtask>,
 }
 
+/// A recipe for one test input.
 #[derive(Clone, Copy)]
 pub(crate) enum Case {
     Sample(usize),
@@ -35,7 +36,7 @@ pub(crate) enum Case {
 }
 
 impl Case {
-    /// Its name at `index` in a suite.
+    /// The case's name at `index` in a suite, such as `01-sample-1`.
     pub(crate) fn numbered(self, index: usize) -> String {
         format!("{:02}-{}", index + 1, self.name())
     }
@@ -47,7 +48,7 @@ impl Case {
         }
     }
 
-    /// Fit for a file name.
+    /// A name that can be used for a file, such as `sample-1` or `random-7x12`.
     pub(crate) fn name(self) -> String {
         match self {
             Self::Sample(index) => format!("sample-{}", index + 1),
@@ -59,33 +60,48 @@ impl Case {
 }
 
 impl Contest {
-    /// Finds the first byte at which `input` leaves the judge's form and bounds, and then
-    /// the first cell that breaks the subtask's rule.
+    /// Checks that `input` follows the judge's format and bounds exactly, and then that it meets
+    /// the subtask's rule. The error points at the first fault.
     pub(crate) fn validate(self, input: &[u8]) -> Result<()> {
+        self.validate_format(input)?;
+        match self.subtask {
+            Some(subtask) => self.validate_subtask(input, subtask),
+            None => Ok(()),
+        }
+    }
+
+    fn validate_format(self, input: &[u8]) -> Result<()> {
         let mut file = StrictReader::new(input);
         let size = self.judge.validate_size_line(&mut file)?;
         self.puzzle.validate_rows(&mut file, size, self.judge)?;
-        file.end()?;
-        let Some(subtask) = self.subtask else {
-            return Ok(());
-        };
+        file.end()
+    }
+
+    fn validate_subtask(self, input: &[u8], subtask: &Subtask) -> Result<()> {
         let grid = self.read(input)?;
         let Some(Violation { at, message }) = (subtask.first_violation)(&grid) else {
             return Ok(());
         };
+        let message = format!("not in the subtask {}: {message}", subtask.name);
+        Err(Error::new(ErrorKind::Cell, message).at(self.locate_cell(input, &grid, at)))
+    }
+
+    /// Finds the last byte of the cell `at` in `input`, which must be in the judge's exact format.
+    fn locate_cell(self, input: &[u8], grid: &Grid, at: Position) -> Location {
+        // Writing the row up to the cell shows how far into its line the cell ends.
         let mut up_to_cell = Vec::new();
         self.puzzle
             .write_row(&grid.row(at.row)[..=at.column], &mut up_to_cell);
-        let (line, end) = (
-            input.split(|&byte| byte == b'\n').nth(at.row + 1),
-            up_to_cell.len() - 1,
-        );
-        let location = Location::new(at.row as u64 + 2, line.unwrap_or(&up_to_cell), end - 1..end);
-        Err(Error::new(
-            ErrorKind::Cell,
-            format!("not in the subtask {}: {message}", subtask.name),
+        let end = up_to_cell.len() - "\n".len();
+
+        // The size line comes before the rows.
+        let line_index = at.row + 1;
+        let line = input.split(|&byte| byte == b'\n').nth(line_index);
+        Location::new(
+            line_index as u64 + 1,
+            line.unwrap_or(&up_to_cell),
+            end - 1..end,
         )
-        .at(location))
     }
 
     pub(crate) fn read(self, input: &[u8]) -> Result<Grid> {
@@ -102,9 +118,10 @@ impl Contest {
             .map_or(self.puzzle.shapes(), |subtask| subtask.shapes)
     }
 
-    /// From the samples up to the judge's largest size.
+    /// The cases of a test suite, from the samples up to the judge's largest size.
     pub(crate) fn suite(self, seed: u64) -> Vec<Case> {
-        let (least, most) = (*self.judge.sides.start(), *self.judge.sides.end());
+        let least = *self.judge.sides.start();
+        let most = *self.judge.sides.end();
         let small = [
             Size::square(least),
             Size::new(least, most),
@@ -118,23 +135,24 @@ impl Contest {
         cases
     }
 
+    /// The puzzle's and the judge's samples, without those that break the subtask's rule.
     pub(crate) fn samples(self) -> Vec<Case> {
         let count = self.puzzle.samples().len() + self.judge.samples.len();
-        let breaks_rule = |case, subtask: &Subtask| {
-            self.grid(case)
-                .is_ok_and(|grid| (subtask.first_violation)(&grid).is_some())
-        };
-        let samples = (0..count).map(Case::Sample);
-        samples
-            .filter(|&case| {
-                !self
-                    .subtask
-                    .is_some_and(|subtask| breaks_rule(case, subtask))
-            })
+        (0..count)
+            .map(Case::Sample)
+            .filter(|&case| !self.breaks_subtask_rule(case))
             .collect()
     }
 
-    /// The chosen shapes, in each of the sizes that the judge allows.
+    fn breaks_subtask_rule(self, case: Case) -> bool {
+        let Some(subtask) = self.subtask else {
+            return false;
+        };
+        self.grid(case)
+            .is_ok_and(|grid| (subtask.first_violation)(&grid).is_some())
+    }
+
+    /// Pairs each of the `sizes` that the judge allows with each `chosen` shape.
     pub(crate) fn cross(
         self,
         sizes: &[Size],
@@ -172,14 +190,15 @@ impl Contest {
         Ok(Box::new(move |at| translate(cell(at))))
     }
 
-    /// From the default judge's cells to this one's, such as from small letters to capitals.
+    /// Shapes and samples use the default judge's cells. The returned function converts a cell to
+    /// this judge's range, for example from lowercase to uppercase.
     fn translation(self) -> impl Fn(u32) -> u32 {
         let from = *self.puzzle.judges()[0].cells.start();
         let to = *self.judge.cells.start();
         move |cell| cell - from + to
     }
 
-    /// Writes an input in the judge's form, a row at a time.
+    /// Writes an input in the judge's format, a row at a time.
     pub(crate) fn write(
         self,
         size: Size,
@@ -187,7 +206,8 @@ impl Contest {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         out.write_all(self.judge.size_line(size).as_bytes())?;
-        let (mut cells, mut text) = (filled(size.columns, 0)?, Vec::new());
+        let mut cells = filled(size.columns, 0)?;
+        let mut text = Vec::new();
         reserve(&mut text, size.columns + 1)?;
         for row in 0..size.rows {
             for (column, slot) in cells.iter_mut().enumerate() {
@@ -208,7 +228,7 @@ impl Contest {
     }
 }
 
-/// Wide, tall and square.
+/// The wide, the tall and the square size whose longest side is `side`.
 pub(crate) fn rung(side: usize) -> [Size; 3] {
     [
         Size::new(THIN, side),

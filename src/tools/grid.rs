@@ -1,4 +1,4 @@
-//! A whole grid in memory, which the tools need and the solvers avoid.
+//! A grid that is held in memory as a whole. The tools need one, but the solvers avoid it.
 
 use std::ops::{Index, IndexMut, Range};
 
@@ -13,7 +13,7 @@ impl Size {
     }
 }
 
-/// A whole grid in memory. A puzzle's cell is a height, or a letter's ASCII code.
+/// The cells are stored in row-major order. A puzzle's cell is a height or a letter's ASCII code.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Grid<T = u32> {
     columns: usize,
@@ -28,11 +28,12 @@ impl<T: Copy> Grid<T> {
     }
 
     pub(crate) fn filled(size: Size, value: T) -> Result<Self, OutOfMemory> {
-        let (columns, cells) = (size.columns, filled(size.cells(), value)?);
+        let columns = size.columns;
+        let cells = filled(size.cells(), value)?;
         Ok(Self { columns, cells })
     }
 
-    /// Asks for the cells row by row.
+    /// Calls `cell` for each position in row-major order, which the generators rely on.
     pub(crate) fn from_fn(
         size: Size,
         cell: impl FnMut(Position) -> T,
@@ -55,7 +56,7 @@ impl<T: Copy> Grid<T> {
         Size::new(self.cells.len() / self.columns, self.columns)
     }
 
-    /// Row by row.
+    /// All cells, in row-major order.
     pub(crate) fn cells(&self) -> &[T] {
         &self.cells
     }
@@ -72,11 +73,12 @@ impl<T: Copy> Grid<T> {
         self.cropped(self.size())
     }
 
-    /// The top left part.
+    /// Copies the top left part that has the given size.
     pub(crate) fn cropped(&self, size: Size) -> Result<Self, OutOfMemory> {
         Self::from_fn(size, |at| self[at])
     }
 
+    /// Copies the grid, leaving out the given rows and columns.
     pub(crate) fn without(
         &self,
         rows: Range<usize>,

@@ -1,4 +1,4 @@
-//! A judge's form, bounds, limits and points.
+//! What an online judge specifies for a puzzle: the input format, bounds, limits and points.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -12,13 +12,13 @@ use crate::tools::strict::StrictReader;
 pub(crate) struct JudgeRules {
     pub(crate) name: &'static str,
     pub(crate) size_form: SizeForm,
-    /// From 1 at the least.
+    /// The allowed numbers of rows and of columns. The range must not include 0.
     pub(crate) sides: RangeInclusive<usize>,
     pub(crate) cells: RangeInclusive<u32>,
-    /// Those that it has beside the puzzle's, written like them.
+    /// The judge's additional samples, in the same notation as the puzzle's own.
     pub(crate) samples: &'static [&'static str],
     pub(crate) published: PublishedLimits,
-    /// For passing every test, where that is known.
+    /// The points for passing every test, if they are known.
     pub(crate) points: Option<u32>,
     pub(crate) subtasks: &'static [Subtask],
 }
@@ -35,7 +35,7 @@ pub(crate) struct Subtask {
     pub(crate) name: &'static str,
     pub(crate) points: u32,
     pub(crate) first_violation: fn(&Grid) -> Option<Violation>,
-    /// They meet the rule at every size. The first is the default.
+    /// These shapes meet the rule at every size. The first is the default.
     pub(crate) shapes: &'static [Shape],
 }
 
@@ -53,12 +53,12 @@ pub(crate) enum SizeForm {
 }
 
 impl JudgeRules {
-    /// Whether the size line can say `size`, be it within the bounds or not.
+    /// Whether the size line can express `size`, ignoring the bounds. A single N cannot mean 2×3.
     pub(crate) fn has_form_for(&self, size: Size) -> bool {
         self.size_form == SizeForm::RowsAndColumns || size.rows == size.columns
     }
 
-    /// `size`, or the largest square in it if it must be one.
+    /// Returns `size`, or the largest square inside it if the judge allows only squares.
     pub(crate) fn fit(&self, size: Size) -> Size {
         if self.has_form_for(size) {
             size
@@ -73,7 +73,8 @@ impl JudgeRules {
             && self.sides.contains(&size.columns)
     }
 
-    /// More bytes than any valid input has, if no cell is longer than its value in decimal.
+    /// An upper bound on the bytes in a valid input. It assumes that no cell is written with more
+    /// characters than its value has decimal digits.
     pub(crate) fn longest_input(&self) -> usize {
         let cell = self.cells.end().to_string().len() + 1;
         Size::square(self.sides.end() + 10).cells() * cell
@@ -93,6 +94,7 @@ impl JudgeRules {
             file.space()?;
             size.columns = file.number("the size M", sides())? as usize;
         }
-        file.line_end().map(|()| size)
+        file.line_end()?;
+        Ok(size)
     }
 }

@@ -13,7 +13,7 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// An unrelated sequence for each `label`.
+    /// Derives a generator from `seed` and `label`. Different labels give unrelated sequences.
     pub(crate) fn labelled(seed: u64, label: &str) -> Self {
         label.bytes().fold(Self::new(seed), |mut random, byte| {
             Self::new(random.bits() ^ u64::from(byte))
@@ -24,7 +24,8 @@ impl Random {
         self.0.next_u64()
     }
 
-    /// Written here because no crate promises that its range sampling stays the same.
+    /// Scales 64 random bits to `range`. No crate is used for this, because none promises that its
+    /// range sampling stays the same between versions.
     pub(crate) fn within(&mut self, range: RangeInclusive<u32>) -> u32 {
         let count = u128::from(range.end() - range.start()) + 1;
         range.start() + ((u128::from(self.bits()) * count) >> 64) as u32
@@ -35,7 +36,7 @@ impl Random {
     }
 }
 
-/// A different seed every time, short enough to type.
+/// Returns a different seed on every call. It has only 32 bits, so it is short enough to type.
 pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
 }

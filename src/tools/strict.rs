@@ -1,4 +1,4 @@
-//! A reader that forgives nothing, for `validate`.
+//! The reader behind `validate`, which accepts only a judge's exact format.
 //!
 //! It checks each byte as it comes, so the fault that it names is the first in the file. The
 //! lenient parsers cannot do that: they would pass over a CRLF to report a later bad cell.
@@ -24,7 +24,8 @@ impl<'a> StrictReader<'a> {
     /// Reads a number without leading zeros. `name` is what it stands for, such as "a height".
     pub(crate) fn number(&mut self, name: &str, bounds: RangeInclusive<u32>) -> Result<u32> {
         let rest = &self.bytes[self.at..];
-        let digits = &rest[..rest.iter().take_while(|byte| byte.is_ascii_digit()).count()];
+        let length = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let digits = &rest[..length];
         let value = str::from_utf8(digits)
             .ok()
             .and_then(|digits| digits.parse().ok());
@@ -32,18 +33,19 @@ impl<'a> StrictReader<'a> {
             ([], _) => return Err(self.unexpected(name)),
             ([b'0', _, ..], _) => format!("{} has a leading zero", quoted(digits)),
             (_, Some(value)) if bounds.contains(&value) => {
-                self.at += digits.len();
+                self.at += length;
                 return Ok(value);
             }
             _ => {
-                let (least, most) = (grouped(bounds.start()), grouped(bounds.end()));
+                let least = grouped(bounds.start());
+                let most = grouped(bounds.end());
                 format!(
                     "{name} must be from {least} to {most}, not {}",
                     quoted(digits)
                 )
             }
         };
-        Err(Error::new(ErrorKind::Cell, fault).at(self.location(self.at..self.at + digits.len())))
+        Err(Error::new(ErrorKind::Cell, fault).at(self.location(self.at..self.at + length)))
     }
 
     /// Reads one byte that is in `allowed`.
@@ -64,19 +66,26 @@ impl<'a> StrictReader<'a> {
     }
 
     pub(crate) fn line_end(&mut self) -> Result<()> {
-        self.byte("the end of the line", b'\n'..=b'\n')
-            .map_err(|error| match self.end() {
-                Ok(()) => error.with_hint("add a final newline"),
-                Err(_) => error,
-            })
+        let result = self.byte("the end of the line", b'\n'..=b'\n');
+        result.map_err(|error| {
+            if self.is_at_end() {
+                error.with_hint("add a final newline")
+            } else {
+                error
+            }
+        })
     }
 
     pub(crate) fn end(&self) -> Result<()> {
-        if self.at == self.bytes.len() {
+        if self.is_at_end() {
             Ok(())
         } else {
             Err(self.unexpected("the end of the file"))
         }
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.at == self.bytes.len()
     }
 
     #[cold]
@@ -101,6 +110,7 @@ impl<'a> StrictReader<'a> {
         }
     }
 
+    /// Converts a range of bytes in the file to a line and a range within that line.
     fn location(&self, span: Range<usize>) -> Location {
         let (before, rest) = self.bytes.split_at(span.start);
         let start = memrchr(b'\n', before).map_or(0, |at| at + 1);

@@ -8,7 +8,7 @@ use super::puzzle::{Puzzle, whole_grid};
 use crate::input::InputBuffer;
 use crate::testing::lines_of;
 
-/// What `check` says of `output`, unless it accepts it.
+/// Returns the message of `check` for `output`, or `None` if the output is accepted.
 pub(crate) fn diagnosis(puzzle: &dyn Puzzle, input: &[u8], output: &str) -> Option<String> {
     let answer = puzzle.answer(&mut lines_of(input), whole_grid()).unwrap();
     let grid = puzzle.read(&mut lines_of(input)).unwrap();
@@ -17,26 +17,22 @@ pub(crate) fn diagnosis(puzzle: &dyn Puzzle, input: &[u8], output: &str) -> Opti
     (submission.verdict() != Verdict::Accepted).then(|| diagnosis.unwrap().message)
 }
 
-/// The groups of `pattern` in `message`, if it is there.
+/// Returns the capture groups of the regex `pattern`, if it matches somewhere in `message`.
 pub(crate) fn claim<'a, const N: usize>(message: &'a str, pattern: &str) -> Option<[&'a str; N]> {
-    Some(
-        regex_lite::Regex::new(pattern)
-            .unwrap()
-            .captures(message)?
-            .extract()
-            .1,
-    )
+    let regex = regex_lite::Regex::new(pattern).unwrap();
+    let (_, groups) = regex.captures(message)?.extract();
+    Some(groups)
 }
 
-/// `output` after up to three slips, each of which deletes a byte, adds one of `pieces`, or both.
+/// Makes up to three random edits to `output`. Each deletes a byte, adds one of `pieces`, or both.
 pub(crate) fn botched(
     output: String,
     pieces: &'static [&'static str],
 ) -> impl Strategy<Value = String> {
-    let slip = (any::<prop::sample::Index>(), any::<bool>(), select(pieces));
-    prop::collection::vec(slip, 0..4).prop_map(move |slips| {
+    let edit = (any::<prop::sample::Index>(), any::<bool>(), select(pieces));
+    prop::collection::vec(edit, 0..4).prop_map(move |edits| {
         let mut output = output.clone();
-        for (at, deletes, piece) in slips {
+        for (at, deletes, piece) in edits {
             let at = at.index(output.len() + 1);
             output.replace_range(at..output.len().min(at + usize::from(deletes)), piece);
         }
