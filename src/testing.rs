@@ -1,4 +1,4 @@
-//! What the unit tests share.
+//! Helpers and proptest strategies that the unit tests share.
 
 use std::io::{self, Read};
 
@@ -10,6 +10,7 @@ use proptest::test_runner::RngSeed;
 use crate::error::{ErrorKind, Result};
 use crate::input::{InputBuffer, Lines, ParseOptions};
 
+/// Configures proptest with a fixed seed, so that every run tries the same cases.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2018);
     ProptestConfig {
@@ -44,7 +45,7 @@ pub(crate) fn with_simd(simd: Option<Level>) -> ParseOptions {
     }
 }
 
-/// Numbers of every width, and those at which the width changes.
+/// Generates numbers with any count of digits, including boundaries such as 99 and 100.
 pub(crate) fn any_width() -> impl Strategy<Value = u32> {
     prop_oneof![
         8 => (any::<u32>(), 0..32_u32).prop_map(|(bits, shift)| bits >> shift),
@@ -53,7 +54,7 @@ pub(crate) fn any_width() -> impl Strategy<Value = u32> {
     ]
 }
 
-/// Hands out `bytes` in pieces of the given lengths, over and over.
+/// A reader that returns `bytes` in short reads. It cycles through `lengths` for their sizes.
 struct Chopped<'a> {
     bytes: &'a [u8],
     lengths: std::iter::Cycle<std::slice::Iter<'a, usize>>,
@@ -70,8 +71,8 @@ pub(crate) fn lines_of(bytes: &[u8]) -> Lines<'_> {
     Lines::of_bytes(bytes).unwrap()
 }
 
-/// Parses `bytes` on the plain path, and asserts that every vector path gives the same result and
-/// notes, also when the bytes arrive in reads of the lengths in `cuts`.
+/// Parses `bytes` without SIMD, and asserts that every SIMD level gives the same result and notes.
+/// Each level is also tried on a stream whose reads have the lengths in `cuts`.
 pub(crate) fn parse_every_way<T: PartialEq + std::fmt::Debug>(
     bytes: &[u8],
     cuts: &[usize],
@@ -101,7 +102,7 @@ pub(crate) fn parse_every_way<T: PartialEq + std::fmt::Debug>(
     plain.0
 }
 
-/// Asserts an error of this kind, line and column, whose message has `cause`.
+/// Asserts an error of this kind, line and column, whose message contains `cause`.
 pub(crate) fn assert_refused<T: std::fmt::Debug>(
     result: Result<T>,
     expected: (ErrorKind, u64, usize),
@@ -117,11 +118,12 @@ pub(crate) fn assert_refused<T: std::fmt::Debug>(
     assert!(error.message.contains(cause), "{cause}: {error}");
 }
 
+/// Generates the read lengths for [`parse_every_way`].
 pub(crate) fn cuts() -> impl Strategy<Value = Vec<usize>> {
     prop::collection::vec(prop_oneof![1..4_usize, 1..200_usize], 1..5)
 }
 
-/// A few edits of `bytes`, most of them with bytes that mean something to the parsers.
+/// Makes up to three random edits to `bytes`. Most inserted bytes mean something to the parsers.
 pub(crate) fn mutated(bytes: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     let meaningful = select(&b"\n\r \t,;\"0159aZ`{@[/:.-\x0c\x1a\0\xc2\xa0\xff"[..]);
     let byte = prop::option::of(prop_oneof![4 => meaningful, 1 => any::<u8>()]);
@@ -136,7 +138,8 @@ pub(crate) fn mutated(bytes: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-/// A file whose rows all have one frame, be it a sound one or not.
+/// Generates a file in which every row has the same text before, between and after its cells. That
+/// format may be invalid, for example by leaving a quote open.
 pub(crate) fn in_one_format(
     size_line: String,
     rows: Vec<Vec<String>>,
@@ -157,7 +160,7 @@ pub(crate) fn in_one_format(
     )
 }
 
-/// A file with these lines of cells, in any mix of the forms that both puzzles accept.
+/// Generates a file with these lines of cells, in any mix of the formats that both puzzles accept.
 pub(crate) fn saved_anyhow(lines: Vec<Vec<String>>) -> impl Strategy<Value = Vec<u8>> {
     let line_end = || {
         select(
@@ -184,8 +187,12 @@ pub(crate) fn saved_anyhow(lines: Vec<Vec<String>>) -> impl Strategy<Value = Vec
         line_end(),
     );
     // A file of one line has no title.
-    let titles =
-        &["", "\n", "Sample 1\r\n", "# día\n\nsep=;\n"][..if lines.len() > 1 { 4 } else { 2 }];
+    let titles = &["", "\n", "Sample 1\r\n", "# día\n\nsep=;\n"];
+    let titles = if lines.len() > 1 {
+        &titles[..]
+    } else {
+        &titles[..2]
+    };
     let ends = &[
         "",
         "",
@@ -196,28 +203,27 @@ pub(crate) fn saved_anyhow(lines: Vec<Vec<String>>) -> impl Strategy<Value = Vec
     ];
     let ending = (any::<bool>(), select(&ends[..]));
     let forms = prop::collection::vec(line_form, lines.len());
-    (select(titles), forms, ending, 0..4).prop_map(move |(title, forms, (cut, last), encoding)| {
-        let mut text = title.to_owned();
-        for (cells, (indent, separator, quote, trailer, end)) in lines.iter().zip(forms) {
-            let cells: Vec<_> = cells
-                .iter()
-                .map(|cell| format!("{quote}{cell}{quote}"))
-                .collect();
-            text += &[indent, &cells.join(separator), trailer, end].concat();
-        }
-        let text = if cut {
-            text.trim_end_matches(['\r', '\n'])
-        } else {
-            &text
-        }
-        .to_owned()
-            + last;
-        let marked = format!("\u{feff}{text}");
-        match encoding {
-            0 => text.into_bytes(),
-            1 => marked.into_bytes(),
-            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        }
-    })
+    (select(titles), forms, ending, 0..4).prop_map(
+        move |(title, forms, (trims_line_end, footer), encoding)| {
+            let mut text = title.to_owned();
+            for (cells, (indent, separator, quote, trailer, end)) in lines.iter().zip(forms) {
+                let cells: Vec<_> = cells
+                    .iter()
+                    .map(|cell| format!("{quote}{cell}{quote}"))
+                    .collect();
+                text += &[indent, &cells.join(separator), trailer, end].concat();
+            }
+            if trims_line_end {
+                text.truncate(text.trim_end_matches(['\r', '\n']).len());
+            }
+            text += footer;
+            let with_bom = format!("\u{feff}{text}");
+            match encoding {
+                0 => text.into_bytes(),
+                1 => with_bom.into_bytes(),
+                2 => with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                _ => with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            }
+        },
+    )
 }

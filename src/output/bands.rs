@@ -1,4 +1,4 @@
-//! A long text, formatted band by band on two threads and written in order.
+//! Formats a long output on two threads. The output is cut into bands, which are written in order.
 
 use std::io::{self, Write};
 use std::sync::mpsc;
@@ -8,7 +8,7 @@ use crate::support::threads;
 
 /// Writes bands `0..count`. `format` fills a reused buffer with one of them.
 ///
-/// If `in_parallel`, and a thread can be had, a helper formats every other band.
+/// If `in_parallel` is set and a thread can be started, that thread formats the odd-numbered bands.
 pub(super) fn write_bands<B: Send + AsRef<[u8]>>(
     out: &mut dyn Write,
     count: usize,
@@ -16,7 +16,7 @@ pub(super) fn write_bands<B: Send + AsRef<[u8]>>(
     new_band: impl Fn() -> io::Result<B>,
     format: impl Fn(usize, &mut B) + Sync,
 ) -> io::Result<()> {
-    let mut own = new_band()?;
+    let mut own_band = new_band()?;
     thread::scope(|scope| {
         let mut helper = None;
         if in_parallel {
@@ -33,9 +33,9 @@ pub(super) fn write_bands<B: Send + AsRef<[u8]>>(
                     _ = send_ready.send(band);
                 }
             };
-            helper = threads::alongside(scope, work)
-                .ok()
-                .and(Some((ready, send_spare)));
+            if threads::alongside(scope, work).is_ok() {
+                helper = Some((ready, send_spare));
+            }
         }
         for index in 0..count {
             if index % 2 == 1
@@ -45,8 +45,8 @@ pub(super) fn write_bands<B: Send + AsRef<[u8]>>(
                 out.write_all(band.as_ref())?;
                 _ = send_spare.send(band);
             } else {
-                format(index, &mut own);
-                out.write_all(own.as_ref())?;
+                format(index, &mut own_band);
+                out.write_all(own_band.as_ref())?;
             }
         }
         Ok(())

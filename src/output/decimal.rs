@@ -1,15 +1,18 @@
-//! Ascending numbers in decimal, fast.
+//! Formats a row of ascending numbers in decimal.
 //!
 //! In an ascending row, numbers of equal width stand together. Each such run is written by a loop
-//! that knows the width: no digit is counted, and three are written per table look-up.
+//! that is compiled for that width. The loop never counts digits, and writes three at a time from a
+//! lookup table.
 
 /// The digits of `u32::MAX`, and a separator.
 pub(super) const LONGEST_NUMBER: usize = 11;
 
-/// In fixed point. With 54 bits of fraction, dividing nine digits by multiplying is exact.
+/// The number 1 in fixed point. With 54 fractional bits, multiplying by a reciprocal divides any
+/// number of up to nine digits exactly.
 const ONE: u64 = 1 << 54;
 
-/// `000` to `999`, each in the low three bytes. Any whole part is in bounds, so none is checked.
+/// The ASCII digits of `000` to `999`, each in the low three bytes of an entry. The integer part of
+/// a fixed-point `u64` has 10 bits, so with 1024 entries the compiler drops the bounds check.
 static TRIPLES: [u32; 1024] = {
     let mut triples = [0; 1024];
     let mut n = 0;
@@ -47,6 +50,10 @@ pub(super) fn format_ascending(mut numbers: &[u32], separator: u8, text: &mut [u
     length
 }
 
+/// Writes numbers that all have `WIDTH` digits, and returns the length of the text.
+///
+/// Each number is scaled so that its first group of digits is the integer part: 12345678 becomes
+/// 12.345678. Multiplying the fraction by 1000 then gives 345.678, and after that 678.
 fn format_run<const WIDTH: usize>(run: &[u32], separator: u8, text: &mut [u8]) -> usize {
     const BILLION: u32 = 1_000_000_000;
     let groups = WIDTH.min(9).div_ceil(3);
@@ -56,17 +63,20 @@ fn format_run<const WIDTH: usize>(run: &[u32], separator: u8, text: &mut [u8]) -
         let mut number = number;
         if WIDTH == 10 {
             field[0] = b'0' + (number / BILLION) as u8;
-            (number, field) = (number % BILLION, &mut field[1..]);
+            number %= BILLION;
+            field = &mut field[1..];
         }
         let mut fixed_point = u64::from(number) * scale;
         for group in 0..groups {
-            // The whole part is the next three digits, and the fraction holds the rest.
+            // The integer part is the next three digits, and the fraction holds the rest.
             let triple = TRIPLES[(fixed_point / ONE) as usize];
             fixed_point = fixed_point % ONE * 1000;
-            // Each store's fourth byte is overwritten by the next.
+            // Four bytes are stored at once. The fourth is the separator after the last group, and
+            // is otherwise overwritten by the next group.
             let fourth = if group + 1 == groups { separator } else { 0 };
             let bytes = (triple | u32::from(fourth) << 24).to_le_bytes();
-            let bytes = &bytes[if group == 0 { leading_zeros } else { 0 }..];
+            let skipped = if group == 0 { leading_zeros } else { 0 };
+            let bytes = &bytes[skipped..];
             field[..bytes.len()].copy_from_slice(bytes);
             field = &mut field[bytes.len() - 1..];
         }

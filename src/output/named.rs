@@ -1,15 +1,16 @@
-//! A result under the name of its file, as grep gives it.
+//! Labels each result with the name of its input file, as grep does for several files.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::{Format, printable_path};
 
-/// Starts each line of text with the name, and gives each line of JSON a first field `file`.
+/// A writer that adds a file name to each line. For the file `in`, the text `abc` becomes `in:abc`,
+/// and the JSON `{"word":"abc"}` becomes `{"file":"in","word":"abc"}`.
 pub(crate) struct WithFileName<'a> {
     out: &'a mut dyn Write,
     prefix: String,
-    /// What the prefix takes the place of.
+    /// The start of a line that the prefix replaces: the opening brace in JSON, nothing in text.
     replaced: &'static [u8],
     within_line: bool,
 }

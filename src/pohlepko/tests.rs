@@ -1,4 +1,4 @@
-//! The solver against brute force, and the SIMD parser against the plain one.
+//! Checks the solver against brute force, and the SIMD parser against the scalar one.
 
 use fearless_simd::Level;
 use proptest::collection::vec;
@@ -28,6 +28,7 @@ pub(crate) fn text(board: &Board) -> Vec<u8> {
     [size_line.as_bytes(), &board.join(&b'\n'), b"\n"].concat()
 }
 
+/// Returns the board and whether it is uppercase, after asserting that all parsers agree on it.
 fn parsed(bytes: &[u8], cuts: &[usize]) -> Result<(Board, bool)> {
     parse_every_way(bytes, cuts, |lines, options| {
         let board = parse(lines, options, |_| Ok(Board::new()))?;
@@ -43,7 +44,7 @@ fn word_and_moves(board: &Board, level: Level) -> (String, String) {
     (solution.word, solution.moves.unwrap())
 }
 
-/// Walks every path from a cell, those that go right first.
+/// Returns the word and the moves of every path from a cell. Paths that go right come first.
 pub(crate) fn every_path(board: &Board, row: usize, column: usize) -> Vec<(String, String)> {
     let Some(&letter) = board.get(row).and_then(|cells| cells.get(column)) else {
         return vec![];
@@ -63,7 +64,8 @@ pub(crate) fn every_path(board: &Board, row: usize, column: usize) -> Vec<(Strin
     }
 }
 
-/// The plain solver: the best word from each cell on, built from the end; ties go right.
+/// A simple reference solver. It works back from the last cell and keeps the best word and moves
+/// from each cell onward. On a tie it goes right.
 pub(crate) fn by_suffixes(board: &Board) -> (String, String) {
     let mut best: Vec<Option<(String, String)>> = vec![None; board[0].len() + 1];
     for cells in board.iter().rev() {
@@ -84,7 +86,7 @@ pub(crate) fn by_suffixes(board: &Board) -> (String, String) {
     best[0].take().unwrap()
 }
 
-/// Boards full of ties, with widths around those of the vectors.
+/// Generates boards full of ties, with widths near multiples of the SIMD vector sizes.
 pub(crate) fn tie_heavy_board(most_rows: usize) -> impl Strategy<Value = Board> {
     let columns = prop_oneof![
         1..6_usize,
@@ -276,10 +278,11 @@ fn the_vector_path_takes_every_ordinary_form() {
         "\"a\";\"b\";\"c\"",
         "a\u{a0}b\u{a0}c",
     ] {
-        let (format, text) = (RowFormat::of(line.as_bytes()).unwrap(), line.repeat(40));
+        let format = RowFormat::of(line.as_bytes()).unwrap();
+        let text = line.repeat(40);
         for level in levels() {
-            let (lines, mut letters) =
-                (StridedRows::packed(text.as_bytes(), line.len()), Vec::new());
+            let lines = StridedRows::packed(text.as_bytes(), line.len());
+            let mut letters = Vec::new();
             let rows = take_rows(
                 level,
                 &format,
@@ -344,7 +347,7 @@ proptest! {
         cuts in cuts(),
     ) {
         prop_assert_eq!(parsed(&input, &cuts), Ok((board, false)));
-        // This asserts that the batches give the plain path's error, with its line number.
+        // `parsed` asserts that the SIMD and scalar parsers give the same error and line number.
         _ = parsed(&damaged, &cuts);
     }
 
