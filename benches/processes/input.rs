@@ -1,4 +1,4 @@
-//! The files of one input: clean, in other forms, and its answers. Each is made when first needed.
+//! Writes the files for one benchmark input: the clean input, reformatted copies and its answers.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
@@ -19,10 +19,12 @@ pub(crate) struct Input {
 /// How each row is written.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Form {
+    /// The first text goes before the row, and the second after it.
     Around(&'static str, &'static str),
+    /// The text separates the cells.
     Between(&'static str),
     MixedCase,
-    /// This follows about half of the rows, with no period.
+    /// The text is appended to about half of the rows, in a pattern that never repeats.
     SomeEndIn(&'static str),
 }
 
@@ -30,7 +32,9 @@ impl Input {
     /// Makes `folder`, with the input as `clean`, its answer as `expected`, and a `wrong` one.
     pub(crate) fn write(self, folder: &Path, baseline: &Path) -> Result<()> {
         fs::create_dir(folder)?;
-        let [clean, expected, wrong] = ["clean", "expected", "wrong"].map(|name| folder.join(name));
+        let clean = folder.join("clean");
+        let expected = folder.join("expected");
+        let wrong = folder.join("wrong");
         let options = [
             "--size", self.size, "--shape", self.shape, "--seed", "1", "--output",
         ];
@@ -51,7 +55,7 @@ impl Input {
                 .arg(&expected)
                 .stdout(File::create(&wrong)?),
         )?;
-        // Otherwise the disk would be written to during the race.
+        // Flush the files now, so that writing them to disk does not disturb the timing.
         [clean, expected, wrong]
             .iter()
             .try_for_each(|path| Ok(File::open(path)?.sync_all()?))

@@ -12,10 +12,11 @@ use tempfile::TempDir;
 
 use crate::input::{Form, GRIDPUZZLES, Input, copies, succeed};
 
-/// A race goes on for this many rounds, and then until this time is up.
+/// A race lasts for at least this many rounds, and for at least this time.
 const LEAST_ROUNDS: usize = 11;
 const LEAST_TIME: Duration = Duration::from_secs(3);
 
+/// One comparison: `subject` is timed against each of the `rivals` on the same input.
 pub(crate) struct Race {
     pub(crate) title: String,
     pub(crate) input: Input,
@@ -31,13 +32,13 @@ pub(crate) struct Runner {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Program {
-    /// With these options.
+    /// gridpuzzles solves the input with these options.
     Solve(&'static [&'static str]),
     Show,
-    /// On the output of this name.
+    /// `check` judges the output file of this name, `expected` or `wrong`.
     Check(&'static str),
     Baseline,
-    /// In this locale. Loading one is a good part of its start-up.
+    /// `cat` runs in this locale. Loading a locale is a large part of its start-up time.
     Cat(&'static str),
 }
 
@@ -47,12 +48,16 @@ pub(crate) enum Feed {
     File,
     Saved(Form),
     Pipe,
-    /// A file of the same shape.
+    /// A file of the same shape, but of this size.
     OfSize(&'static str),
-    /// Nothing; this many files are named instead.
+    /// Stdin is not used. This many copies of the input are passed as arguments.
     Copies(usize),
 }
 
+/// A name for the table, what to run, and the build of gridpuzzles to run it with.
+type Entrant<'a> = (&'static str, Runner, &'a Path);
+
+/// The measurements of one run.
 struct Lap {
     time: Duration,
     peak_mib: f64,
@@ -70,7 +75,7 @@ impl Workshop {
             folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?,
             input: Cell::default(),
         };
-        // As in an installation. Fresh from the linker, its pages are slower to map.
+        // Copy the binary as an installation would. The linker's own output is slower to map.
         fs::copy(GRIDPUZZLES, workshop.path("gridpuzzles"))?;
         for puzzle in ["pohlepko", "sunflowers"] {
             let source = format!(
@@ -110,35 +115,33 @@ impl Workshop {
                 .with_context(|| format!("wrong answer in {}", race.title))?;
         }
 
-        let mut laps = Vec::from_iter(runners.iter().map(|_| Vec::new()));
-        let (start, mut round) = (Instant::now(), 0);
-        while round < LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
-            // The order changes, so that nobody always finds the caches as another left them.
-            let mut order = Vec::from_iter(0..runners.len());
-            order[1..].rotate_left(round % (runners.len() - 1));
-            for at in order {
-                let (_, runner, build) = runners[at];
-                laps[at].push(self.lap(race.input, runner, build, Path::new("/dev/null"))?);
-            }
-            round += 1;
-        }
-
-        let time = median_ms(&laps[0]);
-        let peak = laps[0].iter().map(|lap| lap.peak_mib).fold(0.0, f64::max);
-        let mut head = format!("{} | {time:.2} ms | {peak:.1} MiB", race.title);
-        for ((name, ..), laps) in runners.iter().zip(&laps).skip(1) {
-            let theirs = median_ms(laps);
-            println!(
-                "| {head} | {name} | {theirs:.2} ms | {:.2} |",
-                time / theirs
-            );
-            head = "| |".to_owned();
-        }
+        let laps = self.time_in_turns(race.input, &runners)?;
+        print_rows(&race.title, &runners, &laps);
         Ok(())
     }
 
+    /// Runs every entrant once per round, and returns the laps of each.
+    fn time_in_turns(&self, input: Input, entrants: &[Entrant]) -> Result<Vec<Vec<Lap>>> {
+        let mut laps = Vec::from_iter(entrants.iter().map(|_| Vec::new()));
+        let start = Instant::now();
+        let mut round = 0;
+        while round < LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
+            // The order rotates, so that no program always inherits the same program's caches.
+            let mut order = Vec::from_iter(0..entrants.len());
+            order[1..].rotate_left(round % (entrants.len() - 1));
+            for at in order {
+                let (_, runner, build) = entrants[at];
+                laps[at].push(self.lap(input, runner, build, Path::new("/dev/null"))?);
+            }
+            round += 1;
+        }
+        Ok(laps)
+    }
+
+    /// Writes the files that `feed` needs. The files of the previous input are deleted.
     fn prepare(&self, input: Input, feed: Feed) -> Result<()> {
-        let (folder, baseline) = (self.folder_for(Feed::File), self.path(input.puzzle));
+        let folder = self.folder_for(Feed::File);
+        let baseline = self.path(input.puzzle);
         if self.input.replace(Some(input)) != Some(input) {
             _ = fs::remove_dir_all(&folder);
             input.write(&folder, &baseline)?;
@@ -163,13 +166,16 @@ impl Workshop {
         }
     }
 
-    /// `check` confirms itself, by its exit code. No large file is read whole, since a child's peak
-    /// memory is never reported as less than its parent's.
+    /// Checks a solver's answer. A `check` run needs no such step, as `lap` tests its exit code.
+    ///
+    /// No large file is read whole, because a child's peak memory is never reported as less than
+    /// its parent's.
     fn confirm(&self, input: Input, runner: Runner, build: &Path) -> Result<()> {
         let Program::Solve(options) = runner.program else {
             return Ok(());
         };
-        let (found, expected) = (self.path("found"), self.path("input/expected"));
+        let found = self.path("found");
+        let expected = self.path("input/expected");
         self.lap(input, runner, build, &found)?;
         if options == ["--json"] {
             let json: serde_json::Value = fs::read_to_string(&found)?.parse()?;
@@ -178,10 +184,8 @@ impl Workshop {
                 "the word differs"
             );
         } else if let Feed::Copies(count) = runner.feed {
-            let (expected, mut found) = (
-                fs::read_to_string(expected)?,
-                BufReader::new(File::open(&found)?).lines(),
-            );
+            let expected = fs::read_to_string(expected)?;
+            let mut found = BufReader::new(File::open(&found)?).lines();
             for row in (0..count).flat_map(|_| expected.lines()) {
                 let line = found.next().context("an answer is missing")??;
                 ensure!(line.ends_with(&format!(":{row}")), "an answer differs");
@@ -192,7 +196,7 @@ impl Workshop {
         Ok(fs::remove_file(found)?)
     }
 
-    /// `build` is the gridpuzzles to run.
+    /// Runs the program once and measures it. `build` is the gridpuzzles binary to use.
     fn lap(&self, input: Input, runner: Runner, build: &Path, output: &Path) -> Result<Lap> {
         let folder = self.folder_for(runner.feed);
         let mut command = Command::new(match runner.program {
@@ -235,27 +239,44 @@ impl Workshop {
 
         let start = Instant::now();
         let id = command.spawn()?.id() as libc::pid_t;
+        let mut status = 0;
         // SAFETY: A `rusage` is only integers, for which zero is a valid value.
-        let (mut status, mut usage) = (0, unsafe { std::mem::zeroed() });
+        let mut usage = unsafe { std::mem::zeroed() };
         // SAFETY: The pointers are valid for the call, and the child is ours and not yet reaped.
         let reaped = unsafe { libc::wait4(id, &mut status, 0, &mut usage) };
         let time = start.elapsed();
         let code = i32::from(runner.program == Program::Check("wrong"));
         ensure!(reaped == id && status == code << 8, "{command:?} failed");
         feeder.map(|mut cat| cat.wait()).transpose()?;
-        let unit = if cfg!(target_os = "macos") {
+        // macOS reports `ru_maxrss` in bytes, and Linux in KiB.
+        let units_per_mib = if cfg!(target_os = "macos") {
             1 << 20
         } else {
             1 << 10
         };
         Ok(Lap {
             time,
-            peak_mib: usage.ru_maxrss as f64 / f64::from(unit),
+            peak_mib: usage.ru_maxrss as f64 / f64::from(units_per_mib),
         })
     }
 
     fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
+    }
+}
+
+/// Prints a Markdown row that compares the first entrant with each of the others.
+fn print_rows(title: &str, entrants: &[Entrant], laps: &[Vec<Lap>]) {
+    let time = median_ms(&laps[0]);
+    let peak = laps[0].iter().map(|lap| lap.peak_mib).fold(0.0, f64::max);
+    let mut head = format!("{title} | {time:.2} ms | {peak:.1} MiB");
+    for ((name, ..), laps) in entrants.iter().zip(laps).skip(1) {
+        let theirs = median_ms(laps);
+        println!(
+            "| {head} | {name} | {theirs:.2} ms | {:.2} |",
+            time / theirs
+        );
+        head = "| |".to_owned();
     }
 }
 

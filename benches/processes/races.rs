@@ -1,4 +1,4 @@
-//! What is timed against what.
+//! The list of benchmarks: which program is timed against which, and on what input.
 
 use crate::input::{Form, Input};
 use crate::race::{Feed, Program, Race, Runner};
@@ -65,7 +65,7 @@ pub(crate) fn all() -> Vec<Race> {
     ] {
         race(board(size, "mostly-a"), "", SOLVE, &[BASELINE]);
     }
-    // Ties never end on the one shape, and every row of the other changes the word.
+    // In `all-a` the ties never end, and in `decoy` every row changes the best word.
     for size in [
         "2000000x2",
         "1000000x3",
