@@ -1,4 +1,4 @@
-//! Each error names its cause, and following its advice mends the file.
+//! Each error names its cause, and following its advice fixes the file.
 
 use crate::support::{Desk, slashed};
 

@@ -1,4 +1,4 @@
-//! `stress` and `score` on programs that misbehave, alike on every system.
+//! `stress` and `score` must give the same verdicts on misbehaving programs on every system.
 
 use std::fs::File;
 
@@ -88,7 +88,7 @@ fn a_hungry_program_is_stopped() {
 #[test]
 fn no_process_is_left_after_a_normal_end() {
     let desk = Desk::new();
-    // Each run takes the lock that the child of the run before held.
+    // Each run takes a lock that the previous run's child held, so that child must be gone.
     judged(&desk, "", "leaves-a-child", "accepted");
     File::open(desk.path("lock")).unwrap().try_lock().unwrap();
 }

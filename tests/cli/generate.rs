@@ -35,7 +35,7 @@ fn generated(desk: &Desk, contest: &str, shape: &str, size: &str, seed: u64) -> 
     .to_owned()
 }
 
-/// FNV-1a.
+/// The 64-bit FNV-1a hash, which is the same on every platform and Rust version.
 fn hash(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
@@ -144,7 +144,8 @@ fn shapes_are_what_they_are_named_for() {
             && heights("close").iter().all(|&h| h > 999_999_800)
     );
 
-    let (right, down) = ("R".repeat(29), "D".repeat(29));
+    let right = "R".repeat(29);
+    let down = "D".repeat(29);
     assert_eq!(
         solved("pohlepko", "long-tie-right")["moves"],
         format!("{right}{down}")
@@ -177,7 +178,8 @@ fn shapes_are_what_they_are_named_for() {
 #[test]
 fn a_fresh_seed_is_named_and_repeats_the_input() {
     let desk = Desk::new();
-    let (first, second) = (desk.run("generate pohlepko"), desk.run("generate pohlepko"));
+    let first = desk.run("generate pohlepko");
+    let second = desk.run("generate pohlepko");
     assert_ne!(first.exits(0), second.exits(0));
     let seed: u32 = first
         .err
@@ -220,7 +222,8 @@ fn a_suite_never_overwrites_a_file() {
 }
 
 fn assert_suite_is_sound(contest: &str, largest: &str, faults: &[&str]) -> Desk {
-    let (desk, puzzle) = (Desk::new(), contest.split(' ').next().unwrap());
+    let desk = Desk::new();
+    let puzzle = contest.split(' ').next().unwrap();
     desk.run(&format!("generate {contest} --suite suite --seed 1"))
         .exits(0);
     let names = desk.list("suite");
@@ -307,7 +310,7 @@ fn the_ccc_suite_catches_each_fault() {
     assert_suite_is_sound(CONTESTS[2], "100x100", &["only-rows", "flips", "strings"]);
 }
 
-/// Holds the wrong solutions themselves to known outputs.
+/// Checks that the deliberately wrong solutions give the wrong outputs that they are meant to.
 #[test]
 fn the_faults_are_the_ones_that_students_have() {
     let desk = Desk::new();

@@ -17,7 +17,8 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 /// `WINE_WRAPPER` may name a folder whose `gridpuzzles` runs the Windows build.
 fn run_examples(page: &str) {
-    let (desk, wrapper) = (Desk::new(), var_os("WINE_WRAPPER"));
+    let desk = Desk::new();
+    let wrapper = var_os("WINE_WRAPPER");
     symlink(in_repository("assets"), desk.path("assets")).unwrap();
     let mine = desk
         .path("mine")
@@ -31,7 +32,7 @@ fn run_examples(page: &str) {
         let run = desk.shell(&format!(
             "exec 2>&1; PATH=${{WINE_WRAPPER:+$WINE_WRAPPER:}}$PATH; {command}"
         ));
-        // A command to type is written for the system's own shell.
+        // The Windows build suggests commands in another shell's syntax, so Wine skips those lines.
         let is_portable = |line: &&str| wrapper.is_none() || !line.contains("./mine");
         let lines = |text| Vec::from_iter(str::lines(str::trim_end(text)).filter(is_portable));
         assert_eq!(lines(&run.out), lines(expected), "{page}: {command}");

@@ -64,11 +64,10 @@ fn every_size_fits_a_pipe_or_2_mib_and_an_overview_says_so() {
         ))
         .prints("");
         let first_row = desk.get("input").lines().nth(1).unwrap().to_owned();
-        let (text, svg) = (
-            desk.run(&format!("show {puzzle} input")),
-            desk.run(&format!("show {puzzle} input -f svg")),
-        );
-        let (text, svg) = (text.exits(0), svg.exits(0));
+        let text_run = desk.run(&format!("show {puzzle} input"));
+        let svg_run = desk.run(&format!("show {puzzle} input -f svg"));
+        let text = text_run.exits(0);
+        let svg = svg_run.exits(0);
         assert!(
             text.lines().count() <= 40 && text.lines().all(|line| line.chars().count() <= 80),
             "{text}"

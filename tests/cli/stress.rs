@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Desk, Run, feed, student};
 
-/// Stresses a student's program on the fixed cases, with time that no machine uses up by accident.
+/// Runs `stress` on the student program with the given `fault`. Only the fixed cases run, and the
+/// time limit is too long for a slow machine to reach by accident.
 fn stress(desk: &Desk, contest: &str, fault: &str, options: &str, code: i32) -> Value {
     let puzzle = contest.split(' ').next().unwrap();
     let usual = "--seed 1 --duration 0 --time-limit 60 --json --save case";
@@ -21,7 +22,8 @@ fn stress(desk: &Desk, contest: &str, fault: &str, options: &str, code: i32) -> 
 
 /// Returns the rows of the shrunk input, after confirming that it is valid and breaks the program.
 fn shrunk(contest: &str, fault: &str, verdict: &str) -> Vec<String> {
-    let (desk, puzzle) = (Desk::new(), contest.split(' ').next().unwrap());
+    let desk = Desk::new();
+    let puzzle = contest.split(' ').next().unwrap();
     let result = stress(&desk, contest, fault, "", 1);
     assert!(
         result["verdict"] == verdict && result["saved"] == "case",
@@ -51,7 +53,7 @@ fn passes_right_solutions() {
         assert!(
             result["cases"] == 120
                 && result["saved"].is_null()
-                && result["seconds"].as_f64() > Some(0.0),
+                && result["seconds"].as_f64().unwrap() > 0.0,
             "{result}"
         );
         assert!(contest.starts_with(result["puzzle"].as_str().unwrap()));
@@ -61,9 +63,9 @@ fn passes_right_solutions() {
 
 #[test]
 fn random_cases_follow_the_fixed_ones() {
-    // No machine stalls for so long between two readings of its clock that none of them starts.
+    // The second is counted from the end of the fixed cases, so even a slow machine starts another.
     let result = stress(&Desk::new(), "sunflowers", "none", "--duration 1", 0);
-    assert!(result["cases"].as_u64() > Some(120), "{result}");
+    assert!(result["cases"].as_u64().unwrap() > 120, "{result}");
 }
 
 #[test]
@@ -92,7 +94,7 @@ fn a_fault_that_needs_a_long_or_the_largest_input_shows_within_60_cases() {
         ("sunflowers", "array-of-99"),
     ] {
         let result = stress(&Desk::new(), contest, fault, "", 1);
-        assert!(result["cases"].as_u64() <= Some(60), "{result}");
+        assert!(result["cases"].as_u64().unwrap() <= 60, "{result}");
     }
 }
 
@@ -171,7 +173,7 @@ fn shrinks_the_faults_of_sunflowers_to_2_by_2_with_small_heights() {
             .flat_map(|row| row.split(' '))
             .map(|height| height.parse::<u32>().unwrap());
         assert!(
-            rows.len() == 2 && heights.max() <= Some(10),
+            rows.len() == 2 && heights.max().unwrap() <= 10,
             "{fault}: {rows:?}"
         );
     }

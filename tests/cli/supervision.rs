@@ -9,12 +9,13 @@ use serde_json::Value;
 
 use crate::support::{Desk, Run, wait_for};
 
-/// Leaves three processes behind: one in its group, an orphan, and one in a session of its own.
-/// All hold the pipes open.
+/// A script that leaves three processes behind: one in its process group, an orphan, and one in a
+/// session of its own. All three keep the script's output pipes open.
 const LITTER: &str = "sleep 600 & echo $! >> ids; (sleep 600 & echo $! >> ids)
     setsid sleep 600 & echo $! >> ids; echo $$ >> ids";
 
-/// It hears Ctrl-C even if the tests do not.
+/// Builds a `stress` command for a bash script. `env --default-signal` lets it receive Ctrl-C even
+/// if the test runner ignores that signal.
 fn command(desk: &Desk, options: &str, script: &str) -> Command {
     let words = format!(
         "--default-signal gridpuzzles stress sunflowers --json --duration 0 --time-limit 60 {options} -- bash -c"
@@ -24,7 +25,7 @@ fn command(desk: &Desk, options: &str, script: &str) -> Command {
     command
 }
 
-/// Asserts that the hints are just those that have these `parts`.
+/// Asserts that there is one hint for each of `parts`, and that each hint contains its part.
 #[track_caller]
 fn assert_hints(result: &Value, parts: &[&str]) {
     let hints = result["hints"].as_array().unwrap();
@@ -55,8 +56,9 @@ fn assert_none_survives(desk: &Desk) {
 }
 
 #[test]
-fn a_program_may_ignore_an_input_larger_than_a_pipe() {
-    // It solves all but the largest inputs, of which it reads only the size.
+fn a_program_that_leaves_a_large_input_unread_is_judged_by_its_output() {
+    // The script solves every input but the largest. There it reads only the size line and exits
+    // without printing, which must be reported as an empty output on that input.
     let script = "read n; test $n = 100 || { echo $n; cat; } | gridpuzzles sunflowers";
     let desk = Desk::new();
     assert_eq!(
@@ -116,7 +118,7 @@ fn a_slow_first_start_and_one_long_wait_accuse_no_one() {
 fn time_by_the_clock_alone_is_not_over_the_limit() {
     let script = "test -e slept || { touch slept; sleep 1.1; }; gridpuzzles sunflowers";
     let result = stress(&Desk::new(), "--time-limit 1", script, "accepted");
-    assert!(result["seconds"].as_f64() < Some(1.0), "{result}");
+    assert!(result["seconds"].as_f64().unwrap() < 1.0, "{result}");
 }
 
 #[test]
@@ -186,7 +188,7 @@ fn a_pass_over_the_published_limit_gets_a_hint() {
         ))
         .json(0);
     assert_hints(&result, &["MiB, and Baekjoon allows only 64 MB"]);
-    assert!(result["memory_mib"].as_f64() > Some(100.0), "{result}");
+    assert!(result["memory_mib"].as_f64().unwrap() > 100.0, "{result}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Runs the binary in a folder of its own.
+//! Helpers that run the binary in a temporary folder and make assertions about the result.
 
 use std::collections::BTreeSet;
 use std::env::consts::EXE_SUFFIX;
@@ -6,8 +6,9 @@ use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -21,8 +22,10 @@ pub(crate) fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The program in `tests/cli/student`. `cargo test --test cli` builds no examples, so it is
-/// compiled here, once for each state of its source. `STUDENT` names one built for another system.
+/// The path of the program in `tests/cli/student`, which solves the puzzles with a chosen bug.
+///
+/// `cargo test --test cli` builds no examples, so the program is compiled here, once for each
+/// version of its source. The variable `STUDENT` can name a build for another system instead.
 pub(crate) fn student() -> &'static Path {
     static STUDENT: LazyLock<PathBuf> =
         LazyLock::new(|| std::env::var_os("STUDENT").map_or_else(compile_student, PathBuf::from));
@@ -35,38 +38,39 @@ fn compile_student() -> PathBuf {
     let texts = BTreeSet::from_iter(files.map(|file| fs::read(file.unwrap().path()).unwrap()));
     let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(texts);
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let (folder, name) = (
-        scratch.join(format!("student-{hash:x}")),
-        format!("student{EXE_SUFFIX}"),
-    );
+    let folder = scratch.join(format!("student-{hash:x}"));
+    let name = format!("student{EXE_SUFFIX}");
     if !folder.exists() {
         let draft = TempDir::new_in(scratch).unwrap();
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
         rustc
             .args(["-O", "--edition=2024", "-o"])
             .arg(draft.path().join(&name));
-        assert!(
-            rustc
-                .arg(source.join("main.rs"))
-                .status()
-                .unwrap()
-                .success()
-        );
-        // Another test process may have been first.
+        rustc.arg(source.join("main.rs"));
+        assert!(rustc.status().unwrap().success());
+        // The rename fails harmlessly if another test process has compiled the program first.
         _ = fs::rename(draft.path(), &folder);
     }
     folder.join(name)
 }
 
-/// Waits for `event`, which must come before `child` ends.
-pub(crate) fn wait_for(child: &mut std::process::Child, mut event: impl FnMut() -> bool) {
+/// Polls until `event` returns true. The test fails if `child` exits first, or if minutes pass.
+#[track_caller]
+pub(crate) fn wait_for(child: &mut Child, mut event: impl FnMut() -> bool) {
+    const TIMEOUT: Duration = Duration::from_secs(300);
+    let start = Instant::now();
     while !event() {
-        assert_eq!(child.try_wait().unwrap(), None, "it ended too soon");
-        std::thread::yield_now();
+        assert_eq!(child.try_wait().unwrap(), None, "the child ended too soon");
+        if start.elapsed() > TIMEOUT {
+            child.kill().unwrap();
+            child.wait().unwrap();
+            panic!("the awaited event did not happen within {TIMEOUT:?}, so the child was killed");
+        }
+        std::thread::sleep(Duration::from_millis(1));
     }
 }
 
-/// Text in which `/` ends a line.
+/// Expands a one-line notation for files: `2 2/ab/cd` becomes three lines.
 pub(crate) fn slashed(text: &str) -> String {
     text.replace('/', "\n") + "\n"
 }
@@ -97,7 +101,7 @@ impl Run {
         &self.out
     }
 
-    /// Asserts success without a word on standard error.
+    /// Asserts exit code 0, exactly `expected` on stdout, and nothing on stderr.
     #[track_caller]
     pub(crate) fn prints(&self, expected: &str) {
         assert_eq!((self.exits(0), &*self.err), (expected, ""));
@@ -156,13 +160,14 @@ impl Desk {
         names
     }
 
-    /// `program`, with `gridpuzzles` and `student` on its path.
+    /// Builds a command that runs `program` in this folder, with `gridpuzzles` and `student` on its
+    /// `PATH`.
     pub(crate) fn program(&self, program: impl AsRef<Path>) -> Command {
-        let theirs = std::env::var_os("PATH").unwrap_or_default();
+        let inherited = std::env::var_os("PATH").unwrap_or_default();
         let path = [Path::new(BINARY), student()]
-            .map(|ours| ours.parent().unwrap().to_owned())
+            .map(|binary| binary.parent().unwrap().to_owned())
             .into_iter()
-            .chain(std::env::split_paths(&theirs));
+            .chain(std::env::split_paths(&inherited));
         let mut command = Command::new(program.as_ref());
         command
             .current_dir(&self.0)
@@ -207,7 +212,7 @@ impl Desk {
     }
 
     /// Runs with all three streams on a terminal of 80 columns, and returns the screen.
-    /// It types any `keys` once a line has been shown.
+    /// The `keys`, if any, are typed after the first line has appeared.
     #[cfg(unix)]
     pub(crate) fn on_terminal(mut command: Command, keys: &str) -> String {
         use std::io::Read;
@@ -244,7 +249,8 @@ impl Desk {
         let mut child = command.spawn().unwrap();
         drop(command);
 
-        let (mut master, mut screen) = (fs::File::from(master), Vec::new());
+        let mut master = fs::File::from(master);
+        let mut screen = Vec::new();
         if !keys.is_empty() {
             let mut byte = [0];
             while byte != *b"\n" {
@@ -253,7 +259,7 @@ impl Desk {
             }
             master.write_all(keys.as_bytes()).unwrap();
         }
-        // On Linux, a terminal that nobody holds any more ends with an error.
+        // On Linux, the read ends with an error instead of EOF once the child closes the terminal.
         _ = master.read_to_end(&mut screen);
         child.wait().unwrap();
         String::from_utf8(screen).unwrap().replace("\r\n", "\n")

@@ -1,4 +1,4 @@
-//! A run that is stopped or starved says so, and leaves nothing behind.
+//! A run that is interrupted, or runs out of memory or disk space, says so and leaves no files.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
@@ -10,7 +10,7 @@ use crate::support::{Desk, wait_for};
 const ENDLESS: &str = "gridpuzzles generate pohlepko --size 10000000 --seed 1 -o d/out";
 
 /// Starts `script`, and waits until it has made a file in `d`.
-fn begun(desk: &Desk, script: &str) -> Child {
+fn start_writing(desk: &Desk, script: &str) -> Child {
     desk.shell("mkdir -p d").prints("");
     let mut child = desk.program("bash").args(["-c", script]).spawn().unwrap();
     wait_for(&mut child, || !desk.list("d").is_empty());
@@ -21,7 +21,7 @@ fn begun(desk: &Desk, script: &str) -> Child {
 fn a_signal_removes_the_draft_and_still_ends_the_run() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         let desk = Desk::new();
-        let mut child = begun(&desk, &format!("exec env --default-signal {ENDLESS}"));
+        let mut child = start_writing(&desk, &format!("exec env --default-signal {ENDLESS}"));
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
         assert_eq!(desk.list("d"), [""; 0]);
@@ -31,8 +31,8 @@ fn a_signal_removes_the_draft_and_still_ends_the_run() {
 #[test]
 fn a_signal_that_was_ignored_stays_ignored() {
     let desk = Desk::new();
-    let mut child = begun(&desk, &format!("trap '' HUP; exec {ENDLESS}"));
-    // If both were heard, the lower number would end it.
+    let mut child = start_writing(&desk, &format!("trap '' HUP; exec {ENDLESS}"));
+    // If SIGHUP were not ignored, it would end the process, because it has the lower number.
     for signal in [Signal::HUP, Signal::TERM] {
         kill_process(Pid::from_child(&child), signal).unwrap();
     }
@@ -42,7 +42,7 @@ fn a_signal_that_was_ignored_stays_ignored() {
 #[test]
 fn a_suite_that_is_stopped_leaves_none_of_its_files() {
     let desk = Desk::new();
-    // It cannot end by itself: its last message waits at a full pipe.
+    // The command cannot finish, because its last message blocks on a full stderr pipe.
     let (_unread, full) = std::io::pipe().unwrap();
     let mut command = desk.program("bash");
     let script =
@@ -51,7 +51,7 @@ fn a_suite_that_is_stopped_leaves_none_of_its_files() {
     wait_for(&mut child, || desk.path("d/01-sample-1.out").exists());
     kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGTERM));
-    // A machine that stalls this test for seconds lets the suite become whole.
+    // If this test stalls for seconds, the suite may be complete before the signal arrives.
     assert!(!desk.path("d").exists() || desk.list("d").len() == 150);
 }
 
@@ -111,10 +111,9 @@ fn no_limit_on_memory_makes_a_command_abort() {
         "stress sunflowers -- true",
     ] {
         let runs = (least..).step_by(1300).map(|kib| within(kib, words));
-        let mut fed = runs.skip_while(|run| {
-            run.code >= Some(2) && run.code <= Some(3) && run.err.contains("memory")
-        });
-        let run = fed.next().unwrap();
+        let mut with_enough_memory =
+            runs.skip_while(|run| matches!(run.code, Some(2 | 3)) && run.err.contains("memory"));
+        let run = with_enough_memory.next().unwrap();
         assert!(matches!(run.code, Some(0 | 1)), "{words}: {run:?}");
     }
 }

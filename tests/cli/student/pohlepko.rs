@@ -4,7 +4,8 @@ type Board<'a> = &'a [&'a [u8]];
 type Cell = (usize, usize);
 
 pub(crate) fn solve(fault: &str, board: Board) -> Vec<u8> {
-    let (rows, columns) = (board.len(), board[0].len());
+    let rows = board.len();
+    let columns = board[0].len();
     let start = vec![(0, 0)];
     match fault {
         "none" => frontier(board, start, usize::MAX, u8::MAX, true),
@@ -90,7 +91,8 @@ fn frontier(
 
 /// Walks the anti-diagonals, but lets `prune` forget some of the cells that tie.
 fn pruned(board: Board, prune: impl Fn(&mut Vec<Cell>)) -> Vec<u8> {
-    let (mut word, mut cells) = (Vec::new(), vec![(0, 0)]);
+    let mut word = Vec::new();
+    let mut cells = vec![(0, 0)];
     while let Some(least) = cells.iter().map(|&(row, column)| board[row][column]).min() {
         word.push(least);
         cells.retain(|&(row, column)| board[row][column] == least);
@@ -101,7 +103,8 @@ fn pruned(board: Board, prune: impl Fn(&mut Vec<Cell>)) -> Vec<u8> {
     word
 }
 
-/// Goes right if that compares with going down as at most `goes_right`, `depth` letters ahead.
+/// Chooses each step by comparing the next `depth` letters to the right with those below. On a tie
+/// it goes right if `goes_right` is `Equal`, and down if that is `Less`.
 fn greedy(board: Board, depth: usize, goes_right: Ordering) -> Vec<u8> {
     let ahead = |cell| frontier(board, vec![cell], depth, u8::MAX, true);
     let next = |&cell: &Cell| {
@@ -119,7 +122,7 @@ fn greedy(board: Board, depth: usize, goes_right: Ordering) -> Vec<u8> {
         .collect()
 }
 
-/// Extends the best word up to each cell, by `score`.
+/// Keeps, for each cell, the word that reaches it with the lowest `score`.
 fn by_prefixes<K: Ord>(board: Board, keep_all: bool, score: impl Fn(&[u8]) -> K) -> Vec<u8> {
     let mut words: Vec<Vec<Vec<u8>>> = Vec::new();
     for letters in board {
