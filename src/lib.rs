@@ -23,7 +23,7 @@ pub use fuzzing::{plain_board, plain_table};
 /// The binary's entry point, and no part of the library's interface.
 #[doc(hidden)]
 pub use cli::run;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 use input::{Lines, ParseOptions};
 use pohlepko::Wanted;
 use support::memory::filled;
