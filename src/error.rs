@@ -7,7 +7,7 @@ use std::{fmt, io};
 use crate::support::memory::OutOfMemory;
 use crate::support::text::{character_start, counted, grouped, is_continuation, printable, quoted};
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The sort of fault that an [`Error`] reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,10 +8,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::support::memory::ensure_room;
 
-/// Small, since clearing it is a good part of the time that a small file takes.
+/// The buffer starts small, because zeroing it is a good part of the time that a small file takes.
 const FIRST_BUFFER: usize = 8 << 10;
+/// It grows to this size once a read has filled it.
 const USUAL_BUFFER: usize = 64 << 10;
-/// Up to this size the buffer grows freely, to make moving a partial line rare.
+/// Up to this size it stays much longer than a line, so that moving a partial line is rare.
 const ROOMY_BUFFER: usize = 512 << 10;
 const LARGEST_GROWTH: usize = 16 << 20;
 
@@ -31,10 +32,11 @@ impl ByteOrderMark {
 }
 
 pub(crate) struct InputBuffer<'a> {
+    /// The whole input if it is borrowed, and otherwise a buffer that is reused.
     bytes: Cow<'a, [u8]>,
     unread: Range<usize>,
     /// Where more bytes come from, until it ends.
-    stream: Option<Box<dyn Read + Send + 'a>>,
+    stream: Option<Box<dyn Read + 'a>>,
 }
 
 impl<'a> InputBuffer<'a> {
@@ -46,7 +48,7 @@ impl<'a> InputBuffer<'a> {
         }
     }
 
-    pub(crate) fn of_stream(stream: impl Read + Send + 'a) -> Self {
+    pub(crate) fn of_stream(stream: impl Read + 'a) -> Self {
         let bytes = Cow::Owned(vec![0; FIRST_BUFFER]);
         Self {
             bytes,
@@ -55,7 +57,7 @@ impl<'a> InputBuffer<'a> {
         }
     }
 
-    /// Skips a byte-order mark, and turns UTF-16 into UTF-8 after one.
+    /// Skips a byte-order mark. If it marks UTF-16, the rest is converted to UTF-8 as it is read.
     pub(crate) fn decoded(mut self) -> io::Result<Self> {
         match ByteOrderMark::of(self.peek(3)?) {
             Some(ByteOrderMark::Utf8) => _ = self.consume(3),
@@ -96,7 +98,7 @@ impl<'a> InputBuffer<'a> {
         }
     }
 
-    /// Ends the input here, after reading on for about `most` bytes.
+    /// Ends the input here, but first reads and drops up to `most` more bytes of a stream.
     pub(super) fn discard(&mut self, most: usize) -> io::Result<()> {
         self.unread.start = self.unread.end;
         if let Some(stream) = self.stream.take() {
@@ -105,19 +107,21 @@ impl<'a> InputBuffer<'a> {
         Ok(())
     }
 
-    /// Bytes consumed since the last [`Self::peek`].
+    /// Returns bytes that were consumed. They are valid only until the next [`Self::peek`].
     #[inline]
     pub(super) fn get(&self, range: Range<usize>) -> &[u8] {
         &self.bytes[range]
     }
 
-    /// The buffer grows only as bytes arrive, never because many are wanted.
+    /// Reads from the stream once. The buffer grows only as bytes arrive, so a wrong size line
+    /// cannot make it take memory.
     fn read_more(&mut self) -> io::Result<()> {
         let Some(stream) = &mut self.stream else {
             return Ok(());
         };
         let buffer = self.bytes.to_mut();
-        let (kept, was_filled) = (self.unread.len(), self.unread.end == buffer.len());
+        let kept = self.unread.len();
+        let was_filled = self.unread.end == buffer.len();
         if self.unread.start > 0 {
             buffer.copy_within(self.unread.clone(), 0);
             self.unread = 0..kept;

@@ -1,4 +1,6 @@
-//! The plain path: a line split at blanks, commas and semicolons, with quotes taken off.
+//! The plain path: splits a line into cells at blanks, commas and semicolons, and takes quotes off.
+//!
+//! The lines `4 3 1`, `4;3;1;;` and `"4", "3", "1"` all have the same three cells.
 
 use std::ops::Range;
 
@@ -7,9 +9,9 @@ use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cell<'a> {
-    /// Never empty.
+    /// The cell without its quotes. It is never empty.
     pub(crate) text: &'a [u8],
-    /// Where it starts in its line.
+    /// The byte of its line at which the text starts.
     pub(crate) start: usize,
 }
 
@@ -19,50 +21,32 @@ impl Cell<'_> {
     }
 }
 
+/// An iterator over the cells of a line. It ends after an error.
 #[derive(Clone)]
 pub(crate) struct Cells<'a> {
     line: Line<'a>,
     at: usize,
-    delimited: bool,
-}
-
-impl<'a> Line<'a> {
-    pub(crate) fn cells(self) -> Cells<'a> {
-        Cells {
-            line: self,
-            at: 0,
-            delimited: false,
-        }
-    }
-
-    /// Whether the line has cells, all made of bytes that `allowed` accepts.
-    pub(crate) fn is_all(self, allowed: fn(&u8) -> bool) -> bool {
-        let fits = |cell: Result<Cell>| cell.is_ok_and(|cell| cell.text.iter().all(allowed));
-        !self.is_blank() && self.cells().all(fits)
-    }
-
-    /// Whether a comma outside quotes, and no semicolon, separates the cells, if there are several.
-    pub(super) fn is_comma_separated(self) -> bool {
-        let mut unquoted = self.text.split(|&byte| byte == b'"').step_by(2);
-        let has_comma = unquoted.any(|part| part.contains(&b','));
-        !self.text.contains(&b';') && (has_comma || self.cells().nth(1).is_none())
-    }
-
-    pub(super) fn is_blank(self) -> bool {
-        !self.text.first().is_some_and(u8::is_ascii_alphanumeric) && self.cells().next().is_none()
-    }
+    is_delimited: bool,
 }
 
 impl<'a> Cells<'a> {
-    /// Whether a comma or semicolon stood between any two of the cells so far.
-    pub(crate) fn delimited(&self) -> bool {
-        self.delimited
+    pub(super) fn new(line: Line<'a>) -> Self {
+        Self {
+            line,
+            at: 0,
+            is_delimited: false,
+        }
+    }
+
+    /// Whether a comma or a semicolon stood between any two of the cells so far.
+    pub(crate) fn is_delimited(&self) -> bool {
+        self.is_delimited
     }
 
     #[inline]
     fn next_cell(&mut self) -> Result<Option<Cell<'a>>> {
         let text = self.line.text;
-        // An empty cell is an error only if a full one follows it.
+        // An empty cell is an error only if a full one follows it: `1,,3` is, and `1,3,,` is not.
         let mut first_empty = None;
         let is_first = self.at == 0;
         let mut after_delimiter = false;
@@ -72,7 +56,9 @@ impl<'a> Cells<'a> {
             let span = match text.get(start) {
                 None => return Ok(None),
                 Some(b',' | b';') => {
-                    first_empty = first_empty.or((is_first || after_delimiter).then_some(start));
+                    if is_first || after_delimiter {
+                        first_empty.get_or_insert(start);
+                    }
                     after_delimiter = true;
                     self.at += 1;
                     continue;
@@ -81,13 +67,13 @@ impl<'a> Cells<'a> {
                 Some(_) => self.take_bare(),
             };
             if span.is_empty() {
-                first_empty = first_empty.or(Some(start));
+                first_empty.get_or_insert(start);
             } else if let Some(at) = first_empty {
                 let error = self.error(at, "an empty cell inside a row", "fill it, or delete it");
-                let is_corner = is_first && likely_causes::numbers_the_columns(text);
-                return Err(error.with_likely_cause(is_corner.then_some(likely_causes::ROW_LABELS)));
+                let cause = likely_causes::empty_corner(text).filter(|_| is_first);
+                return Err(error.with_likely_cause(cause));
             } else {
-                self.delimited |= after_delimiter;
+                self.is_delimited |= after_delimiter;
                 return Ok(Some(Cell {
                     start: span.start,
                     text: &text[span],
@@ -107,7 +93,8 @@ impl<'a> Cells<'a> {
 
     /// Takes a cell in quotes, and returns what is inside them without its outer blanks.
     fn take_quoted(&mut self) -> Result<Range<usize>> {
-        let (text, open) = (self.line.text, self.at);
+        let text = self.line.text;
+        let open = self.at;
         let Some(length) = memchr::memchr(b'"', &text[open + 1..]) else {
             return Err(self.error(open, "this quote is never closed", "close it, or delete it"));
         };
@@ -146,6 +133,7 @@ impl<'a> Iterator for Cells<'a> {
 /// A space, a tab, and Unicode's three no-break spaces.
 const BLANKS: [&str; 5] = [" ", "\t", "\u{a0}", "\u{2007}", "\u{202f}"];
 
+/// The length of the blank that `text` starts with, if it does.
 #[inline]
 fn leading_blank(text: &[u8]) -> Option<usize> {
     BLANKS
@@ -172,6 +160,7 @@ fn skip_blanks(text: &[u8], mut at: usize) -> usize {
 #[inline]
 fn ends_cell(rest: &[u8]) -> bool {
     match rest.first() {
+        // This arm only spares the usual bytes the search for a blank.
         Some(b'0'..=b'9' | b'A'..=b'z') => false,
         None | Some(b',' | b';') => true,
         Some(_) => leading_blank(rest).is_some(),

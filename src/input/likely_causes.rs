@@ -1,4 +1,5 @@
-//! Forms that are not read, but are known by their looks. Only errors come here.
+//! Recognises forms of input that are not accepted, such as a Markdown table, so that an error can
+//! name its likely cause. These guesses serve both puzzles, and never decide how an input is read.
 
 use memchr::memmem;
 
@@ -15,11 +16,10 @@ pub(crate) const COLUMN_NUMBERS: LikelyCause = LikelyCause::new(
     "delete them, or else make the rows a square",
 );
 
-/// Whether `line` belongs to a web page, a Markdown table or a program.
+/// Recognises a line of a web page, a Markdown table or a program's list.
 pub(super) fn markup(line: &[u8]) -> Option<LikelyCause> {
-    let (line, has) = (line.trim_ascii(), |part: &str| {
-        memmem::find(line, part.as_bytes()).is_some()
-    });
+    let line = line.trim_ascii();
+    let has = |part: &str| memmem::find(line, part.as_bytes()).is_some();
     let has_items = || line.iter().any(|byte| b"0123456789,'\"".contains(byte));
     let has_short_cells = || {
         line.split(|&byte| byte == b'|')
@@ -46,7 +46,7 @@ pub(super) fn markup(line: &[u8]) -> Option<LikelyCause> {
     Some(LikelyCause::new(cause, advice))
 }
 
-/// Whether `line`, which does not start with a number, goes on with several.
+/// Recognises a row such as `Ana,4,3`. The caller knows that it does not start with a number.
 pub(crate) fn labelled_row(line: &[u8]) -> Option<LikelyCause> {
     let label = words(line).next()?;
     let is_number = |word: &&[u8]| word[0].is_ascii_digit();
@@ -59,7 +59,12 @@ pub(crate) fn labelled_row(line: &[u8]) -> Option<LikelyCause> {
     })
 }
 
-/// Whether a row that is too short ends in an empty cell.
+/// Recognises `,0,1`, which a data frame writes above its labelled rows.
+pub(super) fn empty_corner(line: &[u8]) -> Option<LikelyCause> {
+    numbers_the_columns(line).then_some(ROW_LABELS)
+}
+
+/// Recognises a row such as `4,3,`, which may be too short because its last cell is empty.
 pub(crate) fn empty_last_cell(line: &[u8]) -> Option<LikelyCause> {
     let is_empty = matches!(line.trim_ascii_end(), [.., b',' | b';'] | [.., b'"', b'"']);
     is_empty.then_some(LikelyCause::new(
@@ -79,7 +84,7 @@ pub(crate) fn count_up(numbers: impl Iterator<Item = u32> + Clone) -> bool {
     numbers.clone().next().is_some() && (from(0) || from(1))
 }
 
-/// Whether the cells of `line` number the columns, after a corner that is no number.
+/// Whether the cells of `line` number the columns, as in `0 1 2` or `id,1,2,3`.
 pub(crate) fn numbers_the_columns(line: &[u8]) -> bool {
     let numbers = words(line).map(|word| str::from_utf8(word).ok()?.parse().ok());
     count_up(
@@ -89,7 +94,7 @@ pub(crate) fn numbers_the_columns(line: &[u8]) -> bool {
     )
 }
 
-/// The cells of a line that may be too broken to be read properly.
+/// A rough split into cells, which also works on a line that is too broken for `Line::cells`.
 pub(crate) fn words(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
     line.split(|byte| b" \t,;\"".contains(byte))
         .filter(|word| !word.is_empty())

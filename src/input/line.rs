@@ -2,17 +2,34 @@
 
 use std::ops::Range;
 
-use super::likely_causes;
-use crate::error::{Error, ErrorKind, Location};
+use super::{Cell, Cells, likely_causes};
+use crate::error::{Error, ErrorKind, Location, Result};
 use crate::support::text::{first_character, grouped, name_character};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
+    /// Counted from 1, with blank lines included.
     pub(crate) number: u64,
+    /// The line without its line end.
     pub(crate) text: &'a [u8],
 }
 
 impl<'a> Line<'a> {
+    pub(crate) fn cells(self) -> Cells<'a> {
+        Cells::new(self)
+    }
+
+    /// Whether the line has no cells. A spreadsheet's empty row, such as `,,`, is blank too.
+    pub(super) fn is_blank(self) -> bool {
+        !self.text.first().is_some_and(u8::is_ascii_alphanumeric) && self.cells().next().is_none()
+    }
+
+    /// Whether the line has cells, and `allowed` accepts every byte of them.
+    pub(crate) fn is_all(self, allowed: fn(&u8) -> bool) -> bool {
+        let fits = |cell: Result<Cell>| cell.is_ok_and(|cell| cell.text.iter().all(allowed));
+        !self.is_blank() && self.cells().all(fits)
+    }
+
     pub(crate) fn location(self, span: Range<usize>) -> Location {
         Location::new(self.number, self.text, span)
     }
@@ -35,10 +52,11 @@ impl<'a> Line<'a> {
         text
     }
 
-    /// The character at byte `at` is not `wanted`, such as "a letter".
-    pub(crate) fn stray(self, at: usize, kind: ErrorKind, wanted: &str) -> Error {
+    /// The error for the character at byte `at`, which is not what is `wanted`, such as "a letter".
+    pub(crate) fn unexpected_character(self, at: usize, kind: ErrorKind, wanted: &str) -> Error {
         let rest = &self.text[at..];
-        let (name, character) = (name_character(rest), first_character(rest));
+        let name = name_character(rest);
+        let character = first_character(rest);
         let badly_encoded = |message: String| {
             Error::new(ErrorKind::Encoding, message)
                 .with_hint("save the file as plain text in UTF-8")
@@ -65,7 +83,7 @@ impl<'a> Line<'a> {
             .with_likely_cause(likely_causes::markup(self.text))
     }
 
-    /// Something follows the last row.
+    /// The error for this line, if it follows the last of so many `rows`.
     pub(crate) fn after_last_row(self, rows: usize) -> Error {
         let message = format!("text after the last row, which is row {}", grouped(rows));
         Error::new(ErrorKind::Rows, message)

@@ -7,16 +7,16 @@ use memmap2::{Mmap, MmapOptions};
 
 use crate::support::memory::ensure_room;
 
-pub(super) struct Map {
-    // Declared first, so that it is dropped before the pages that it guards.
+pub(super) struct MappedFile {
+    // The guard is declared first, so that it is dropped before the pages that it guards.
     #[cfg(unix)]
     guard: guard::Guard,
     pub(super) bytes: Mmap,
-    /// The length that the file had.
+    /// The length of the file when it was mapped.
     length: u64,
 }
 
-impl Map {
+impl MappedFile {
     /// Maps the rest of `file`, if it is a regular file of at least `smallest` bytes.
     pub(super) fn new(mut file: &File, smallest: u64) -> Option<Self> {
         let metadata = file.metadata().ok()?;
@@ -37,7 +37,7 @@ impl Map {
         ensure_room(0).ok()?;
         #[cfg(unix)]
         let guard = guard::Guard::over(&bytes)?;
-        // Whoever shares the descriptor finds it where reading would have left it.
+        // Another process that shares the descriptor should find it at the end, as after reading.
         _ = file.seek(SeekFrom::Start(length));
         Some(Self {
             #[cfg(unix)]
@@ -47,7 +47,8 @@ impl Map {
         })
     }
 
-    /// Whether some bytes may have read as zeros. A cut within the last page raises no signal.
+    /// Whether the file has shrunk, so that some bytes may have read as zeros. The length is checked
+    /// too, because a cut within the last page raises no signal.
     pub(super) fn shrank(&self, file: &File) -> bool {
         #[cfg(unix)]
         if self.guard.has_fired() {
@@ -57,7 +58,8 @@ impl Map {
     }
 }
 
-/// Touching a page past a file's new end raises SIGBUS.
+/// Touching a page past the end of a file that has shrunk raises SIGBUS. The guard catches that
+/// signal, and puts pages of zeros in place of the file.
 #[cfg(unix)]
 mod guard {
     use std::sync::atomic::Ordering::SeqCst;
@@ -73,7 +75,7 @@ mod guard {
     pub(super) struct Guard(libc::sigaction);
 
     impl Guard {
-        /// Gives nothing while another map is guarded.
+        /// Returns `None` while another map is guarded, since there is only one handler.
         pub(super) fn over(bytes: &[u8]) -> Option<Self> {
             let before = bytes.as_ptr().addr() % rustix::param::page_size();
             LENGTH
@@ -84,7 +86,8 @@ mod guard {
             // SAFETY: Zeros are a valid `sigaction`, and the handler has the type that SA_SIGINFO
             // calls for. It uses only atomics and bare system calls.
             unsafe {
-                let [mut action, mut earlier]: [libc::sigaction; 2] = std::mem::zeroed();
+                let mut action: libc::sigaction = std::mem::zeroed();
+                let mut earlier: libc::sigaction = std::mem::zeroed();
                 action.sa_sigaction = put_zeros as *const () as usize;
                 action.sa_flags = libc::SA_SIGINFO;
                 libc::sigaction(SIGBUS, &action, &mut earlier);
@@ -106,7 +109,8 @@ mod guard {
     }
 
     extern "C" fn put_zeros(_: libc::c_int, fault: &libc::siginfo_t, _: *mut libc::c_void) {
-        let (start, length) = (START.load(SeqCst), LENGTH.load(SeqCst));
+        let start = START.load(SeqCst);
+        let length = LENGTH.load(SeqCst);
         let flags = MAP_FIXED | MAP_ANON | MAP_PRIVATE;
         FIRED.store(true, SeqCst);
         // SAFETY: Only the guarded pages are replaced, and they stay readable.

@@ -1,104 +1,142 @@
-//! A cell as a number, which is decided from its digits and never through a float.
+//! Reads a cell as a number. The value comes from the digits, and never passes through a float.
 
 use super::{Cell, Line};
 use crate::error::{Error, ErrorKind, Result};
 use crate::support::text::quoted;
 
-impl Line<'_> {
-    /// The value of a cell of plain digits. It saturates.
-    pub(crate) fn digits(self, cell: Cell, kind: ErrorKind) -> Result<u64> {
-        match cell.text.iter().position(|byte| !byte.is_ascii_digit()) {
-            Some(at) => Err(self.not_a_number(cell, at, kind)),
-            None => Ok(value(cell.text)),
+/// The value of a number in a size line, which must be plain digits. It saturates.
+pub(crate) fn size_digits(line: Line, cell: Cell) -> Result<u64> {
+    match first_non_digit(cell) {
+        Some(at) => Err(not_a_number(line, cell, at, ErrorKind::Size)),
+        None => Ok(value(cell.text)),
+    }
+}
+
+/// The value of a number in a size line, which must be from 1 to `longest`.
+pub(crate) fn side(line: Line, cell: Cell, longest: usize) -> Result<usize> {
+    let error = match usize::try_from(size_digits(line, cell)?) {
+        Ok(0) => Error::new(ErrorKind::Size, "the size must be at least 1"),
+        Ok(side) if side <= longest => return Ok(side),
+        _ => Error::past_limit("size", cell.text, longest),
+    };
+    Err(error.at(line.location(cell.span())))
+}
+
+/// Reads the whole numbers of one line, be they written as `4000`, `4000.0`, `4E+03` or `"4,000"`.
+pub(crate) struct WholeNumbers<'a> {
+    line: Line<'a>,
+    /// Whether a comma inside a cell marks thousands. This is worked out once, when first needed.
+    commas_mark_thousands: Option<bool>,
+}
+
+impl<'a> WholeNumbers<'a> {
+    pub(crate) fn of(line: Line<'a>) -> Self {
+        Self {
+            line,
+            commas_mark_thousands: None,
         }
     }
 
-    /// A cell's value as the length of a grid's side.
-    pub(crate) fn side(self, cell: Cell, longest: usize) -> Result<usize> {
-        let error = match usize::try_from(self.digits(cell, ErrorKind::Size)?) {
-            Ok(0) => Error::new(ErrorKind::Size, "the size must be at least 1"),
-            Ok(side) if side <= longest => return Ok(side),
-            _ => Error::past_limit("size", cell.text, longest),
-        };
-        Err(error.at(self.location(cell.span())))
-    }
-
-    /// The value of a cell that is whole, be it written as `4000`, `4000.0`, `4E+03` or `"4,000"`.
-    /// It saturates. `groups` remembers whether this line's commas can mark thousands.
-    pub(crate) fn whole_number(self, cell: Cell, groups: &mut Option<bool>) -> Result<u64> {
-        let Some(at) = cell.text.iter().position(|byte| !byte.is_ascii_digit()) else {
+    /// The value of one of the line's cells. It saturates.
+    pub(crate) fn read(&mut self, cell: Cell) -> Result<u64> {
+        let line = self.line;
+        let Some(at) = first_non_digit(cell) else {
             return Ok(value(cell.text));
         };
-        let fault = |fault, hint| Err(self.bad_number(cell, at, ErrorKind::Cell, fault, hint));
+        let refuse = |fault, hint| Err(bad_number(line, cell, at, ErrorKind::Cell, fault, hint));
+        // `4.000` is four in English, and four thousand in German.
         if is_grouped(cell.text, b'.') {
             let hint = "delete the point if it marks thousands, and else write a whole number";
-            return fault("may have a thousands separator or a decimal point", hint);
+            return refuse("may have a thousands separator or a decimal point", hint);
         }
+
         let (mantissa, exponent) = split(cell.text, b"eE");
         let (whole, fraction) = split(mantissa, b".");
         let fraction = fraction.unwrap_or_default();
-        let is_digits = |text: &[u8]| text.iter().all(u8::is_ascii_digit);
-        let is_grouped =
-            is_grouped(whole, b',') && *groups.get_or_insert_with(|| self.is_comma_separated());
-        let is_decimal = (is_digits(whole) || is_grouped)
+        let has_thousands = is_grouped(whole, b',')
+            && *self
+                .commas_mark_thousands
+                .get_or_insert_with(|| is_comma_separated(line));
+        let is_decimal = (is_digits(whole) || has_thousands)
             && is_digits(fraction)
             && whole.len() + fraction.len() > 0;
-        let Some(exponent) = exponent.map_or(Some(0), signed).filter(|_| is_decimal) else {
-            return Err(self.not_a_number(cell, at, ErrorKind::Cell));
+        let Some(exponent) = exponent
+            .map_or(Some(0), parse_exponent)
+            .filter(|_| is_decimal)
+        else {
+            return Err(not_a_number(line, cell, at, ErrorKind::Cell));
         };
 
+        // The number is its significant digits times a power of ten, which must not be negative.
         let digits = whole.iter().chain(fraction).filter(|&&byte| byte != b',');
-        let zeros = digits
+        let trailing_zeros = digits
             .clone()
             .rev()
             .take_while(|&&digit| digit == b'0')
             .count();
-        let significant = value(digits.clone().take(digits.count() - zeros));
-        match u32::try_from(exponent + zeros as i64 - fraction.len() as i64) {
+        let significant = value(digits.clone().take(digits.count() - trailing_zeros));
+        match u32::try_from(exponent + trailing_zeros as i64 - fraction.len() as i64) {
             _ if significant == 0 => Ok(0),
             Ok(power) => Ok(significant.saturating_mul(10_u64.saturating_pow(power))),
-            Err(_) => fault("is not a whole number", "round it"),
+            Err(_) => refuse("is not a whole number", "round it"),
         }
     }
+}
 
-    /// Byte `at` of the cell is its first that is no digit.
-    #[cold]
-    fn not_a_number(self, cell: Cell, at: usize, kind: ErrorKind) -> Error {
-        let digit_follows = cell.text.get(at + 1).is_some_and(u8::is_ascii_digit);
-        let (fault, hint) = match cell.text[at] {
-            b'-' if at == 0 && digit_follows => ("is negative", "write a number from 0 up"),
-            b'+' if at == 0 && digit_follows => ("has a sign", "delete the plus"),
-            b'.' if kind == ErrorKind::Size => (
-                "has a decimal point",
-                "write only the digits of a whole number",
-            ),
-            b',' | b'\'' | b'_' if at > 0 && digit_follows => (
-                "has a thousands separator or a decimal comma",
-                "write only the digits of a whole number",
-            ),
-            b'.' | b'e' | b'E' if at > 0 => (
-                "is not a whole number in digits",
-                "write only the digits of a whole number",
-            ),
-            byte => {
-                let error = self.stray(cell.start + at, kind, "a digit");
-                let is_typo = cell.text.len() == 1 || cell.text.iter().any(u8::is_ascii_digit);
-                return match byte {
-                    b'O' | b'o' if is_typo => error.with_hint("did you mean the digit 0?"),
-                    b'I' | b'l' if is_typo => error.with_hint("did you mean the digit 1?"),
-                    _ => error,
-                };
-            }
-        };
-        self.bad_number(cell, at, kind, fault, hint)
-    }
+/// Whether commas separate the cells of `line`, or it has only one cell. A spreadsheet that writes
+/// decimal commas separates its cells with something else, usually semicolons.
+fn is_comma_separated(line: Line) -> bool {
+    let mut outside_quotes = line.text.split(|&byte| byte == b'"').step_by(2);
+    let has_comma = outside_quotes.any(|part| part.contains(&b','));
+    !line.text.contains(&b';') && (has_comma || line.cells().nth(1).is_none())
+}
 
-    #[cold]
-    fn bad_number(self, cell: Cell, at: usize, kind: ErrorKind, fault: &str, hint: &str) -> Error {
-        Error::new(kind, format!("{} {fault}", quoted(cell.text)))
-            .at(self.location(cell.start + at..cell.start + at + 1))
-            .with_hint(hint)
-    }
+/// The error for a cell whose byte `at` is its first that is not a digit.
+#[cold]
+fn not_a_number(line: Line, cell: Cell, at: usize, kind: ErrorKind) -> Error {
+    const ONLY_DIGITS: &str = "write only the digits of a whole number";
+    let digit_follows = cell.text.get(at + 1).is_some_and(u8::is_ascii_digit);
+    let (fault, hint) = match cell.text[at] {
+        b'-' if at == 0 && digit_follows => ("is negative", "write a number from 0 up"),
+        b'+' if at == 0 && digit_follows => ("has a sign", "delete the plus"),
+        b'.' if kind == ErrorKind::Size => ("has a decimal point", ONLY_DIGITS),
+        b',' | b'\'' | b'_' if at > 0 && digit_follows => {
+            ("has a thousands separator or a decimal comma", ONLY_DIGITS)
+        }
+        b'.' | b'e' | b'E' if at > 0 => ("is not a whole number in digits", ONLY_DIGITS),
+        byte => {
+            let error = line.unexpected_character(cell.start + at, kind, "a digit");
+            let is_typo = cell.text.len() == 1 || cell.text.iter().any(u8::is_ascii_digit);
+            return match byte {
+                b'O' | b'o' if is_typo => error.with_hint("did you mean the digit 0?"),
+                b'I' | b'l' if is_typo => error.with_hint("did you mean the digit 1?"),
+                _ => error,
+            };
+        }
+    };
+    bad_number(line, cell, at, kind, fault, hint)
+}
+
+#[cold]
+fn bad_number(
+    line: Line,
+    cell: Cell,
+    at: usize,
+    kind: ErrorKind,
+    fault: &str,
+    hint: &str,
+) -> Error {
+    Error::new(kind, format!("{} {fault}", quoted(cell.text)))
+        .at(line.location(cell.start + at..cell.start + at + 1))
+        .with_hint(hint)
+}
+
+fn first_non_digit(cell: Cell) -> Option<usize> {
+    cell.text.iter().position(|byte| !byte.is_ascii_digit())
+}
+
+fn is_digits(text: &[u8]) -> bool {
+    text.iter().all(u8::is_ascii_digit)
 }
 
 fn value<'a>(digits: impl IntoIterator<Item = &'a u8>) -> u64 {
@@ -110,26 +148,25 @@ fn value<'a>(digits: impl IntoIterator<Item = &'a u8>) -> u64 {
     digits.into_iter().fold(0, append)
 }
 
-/// An exponent, held within bounds that no line's digits can make up for.
-fn signed(text: &[u8]) -> Option<i64> {
+/// A huge exponent is clamped. That changes no result, since no line has 2³⁰ digits to offset it.
+fn parse_exponent(text: &[u8]) -> Option<i64> {
     let (sign, digits) = match text {
         [b'-', digits @ ..] => (-1, digits),
         [b'+', digits @ ..] | digits => (1, digits),
     };
-    let is_number = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+    let is_number = !digits.is_empty() && is_digits(digits);
     is_number.then(|| sign * value(digits).min(1 << 30) as i64)
 }
 
-/// What stands before the first of `marks`, and after it.
+/// Splits `text` at its first byte that is one of `marks`, if it has one.
 fn split<'a>(text: &'a [u8], marks: &[u8]) -> (&'a [u8], Option<&'a [u8]>) {
     let mut parts = text.splitn(2, |byte| marks.contains(byte));
     (parts.next().unwrap_or_default(), parts.next())
 }
 
-/// Whether `text` is a number with `mark` between its groups of three.
+/// Whether `text` is a number with `mark` between its groups of three digits, as in `12,345`.
 fn is_grouped(text: &[u8], mark: u8) -> bool {
     let (head, groups) = text.as_rchunks::<4>();
-    let is_digits = |text: &[u8]| text.iter().all(u8::is_ascii_digit);
     let is_group = |group: &[u8; 4]| group[0] == mark && is_digits(&group[1..]);
     matches!(head, [b'1'..=b'9', ..])
         && is_digits(head)

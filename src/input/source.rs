@@ -1,22 +1,22 @@
 //! A file or standard input, mapped or read.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::hint::black_box;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use clap::ValueEnum;
 
-use super::mmap::Map;
+use super::mmap::MappedFile;
 use super::{InputBuffer, Lines};
 use crate::error::{Error, ErrorKind, Result};
 use crate::support::memory::append;
-use crate::support::threads::{self, lock};
+use crate::support::threads::{self};
 
-/// A round figure: around it, mapping and reading cost the same within the noise.
+/// Near this size, mapping a file and reading it take the same time.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
 const SMALLEST_WORTH_A_THREAD: usize = 8 << 20;
 /// How much of a cached file Linux maps at one page fault.
@@ -32,18 +32,18 @@ pub(crate) enum MmapMode {
 
 pub(crate) struct Source {
     file: File,
-    map: Option<Map>,
-    /// What has been read, if it is wanted again.
-    kept: Option<Mutex<Vec<u8>>>,
+    map: Option<MappedFile>,
+    /// A copy of what has been read, if the input will be parsed a second time.
+    kept: Option<RefCell<Vec<u8>>>,
 }
 
 impl Source {
-    /// Opens `path`, or else standard input. What cannot be mapped will be read.
+    /// Opens `path`, or else standard input. A file that cannot be mapped will be read.
     pub(crate) fn open(path: Option<&Path>, mapping: MmapMode) -> io::Result<Self> {
         let file = path.map_or_else(|| as_file(io::stdin()), File::open)?;
         let map = match mapping {
-            MmapMode::Auto => Map::new(&file, SMALLEST_WORTH_MAPPING),
-            MmapMode::Always => Map::new(&file, 0),
+            MmapMode::Auto => MappedFile::new(&file, SMALLEST_WORTH_MAPPING),
+            MmapMode::Always => MappedFile::new(&file, 0),
             MmapMode::Never => None,
         };
         Ok(Self {
@@ -53,9 +53,9 @@ impl Source {
         })
     }
 
-    /// Makes every later buffer start where the first did, even on a pipe.
+    /// Makes it possible to parse the input more than once, even if it is a pipe.
     pub(crate) fn keep_what_is_read(&mut self) {
-        self.kept = Some(Mutex::default());
+        self.kept = Some(RefCell::default());
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -67,7 +67,7 @@ impl Source {
             (Some(map), _) => InputBuffer::of_bytes(&map.bytes),
             (None, None) => InputBuffer::of_stream(&self.file),
             (None, Some(kept)) => {
-                let file = lock(kept).is_empty().then_some(&self.file);
+                let file = kept.borrow().is_empty().then_some(&self.file);
                 InputBuffer::of_stream(Replay { file, kept, at: 0 })
             }
         }
@@ -90,16 +90,16 @@ impl Source {
     }
 }
 
-/// Reads from `file` and keeps a copy, or without a file reads that copy.
+/// The first time, this reads from `file` and keeps a copy. Later it has no file, and reads the copy.
 struct Replay<'a> {
     file: Option<&'a File>,
-    kept: &'a Mutex<Vec<u8>>,
+    kept: &'a RefCell<Vec<u8>>,
     at: usize,
 }
 
 impl Read for Replay<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut kept = lock(self.kept);
+        let mut kept = self.kept.borrow_mut();
         let Some(mut file) = self.file else {
             return (&kept[self.at..])
                 .read(buffer)
@@ -111,8 +111,9 @@ impl Read for Replay<'_> {
     }
 }
 
-/// Runs `read`, with the page faults of `map` taken ahead of it: they would interrupt it, and
-/// prefetching stops at a page that is not mapped yet. A large map has a thread for them.
+/// Runs `read`, and has the page faults of `map` taken before it gets to them. Each fault would
+/// interrupt the parser, and prefetching stops at a page that is not mapped yet. A small map is
+/// touched beforehand, and a large one by a second thread.
 fn paging_ahead<T>(map: &[u8], read: impl FnOnce() -> T) -> T {
     let finished = AtomicBool::new(false);
     let page_in = || {
@@ -127,7 +128,7 @@ fn paging_ahead<T>(map: &[u8], read: impl FnOnce() -> T) -> T {
     }
     thread::scope(|scope| {
         // Without the thread, the reader simply takes the faults itself.
-        _ = threads::alongside(scope, page_in);
+        _ = threads::spawn_on_other_cpu(scope, page_in);
         let result = read();
         finished.store(true, Ordering::Relaxed);
         result

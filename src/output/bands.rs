@@ -33,7 +33,7 @@ pub(super) fn write_bands<B: Send + AsRef<[u8]>>(
                     _ = send_ready.send(band);
                 }
             };
-            if threads::alongside(scope, work).is_ok() {
+            if threads::spawn_on_other_cpu(scope, work).is_ok() {
                 helper = Some((ready, send_spare));
             }
         }

@@ -27,7 +27,9 @@
 //! A tie runs right just as a carry runs through an addition, so 64 cells take two SIMD comparisons
 //! and one addition (see `ties.rs`). Solving takes O(N·M / 64) such steps and O(N + M) memory.
 
+mod letters;
 mod likely_causes;
+mod one_line;
 mod parse;
 mod parse_simd;
 mod size;

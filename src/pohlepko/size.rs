@@ -1,11 +1,17 @@
-//! The size line: `N M`, or one number whose meaning the first row decides.
+//! The size line: `N M`, or one number whose meaning depends on the first row.
+//!
+//! `4` over a row of 4 letters is a square, as CSES writes it. `45` over a row of 5 letters is 4×5,
+//! as it comes out when a copied sample loses its space.
 
 use super::LONGEST_SIDE;
 use super::likely_causes::OTHER_PUZZLE;
 use crate::error::{Error, ErrorKind, Location, Result};
-use crate::input::{Cell, Cells, Line};
+use crate::input::{Cell, Cells, Line, number};
 use crate::support::size::Size;
 use crate::support::text::{counted, quoted};
+
+/// A single number is cut to this many digits. What is left is still far past the limit.
+const MOST_DIGITS: usize = 40;
 
 pub(super) struct SizeLine {
     pub(super) location: Location,
@@ -14,45 +20,42 @@ pub(super) struct SizeLine {
 
 enum Numbers {
     Two(Size),
-    /// The digits of a square's side, or of `N M` without its space.
+    /// The digits of the only number, without leading zeros.
     One(String),
 }
 
 impl SizeLine {
-    /// Reads the numbers that start `line`, and returns the cells after them too.
+    /// Reads the numbers at the start of `line`, and also returns the cells that follow them.
     pub(super) fn read(line: Line<'_>) -> Result<(Self, Cells<'_>)> {
         let mut rest = line.cells();
-        let mut numbers: Vec<Cell> = Vec::new();
+        let mut cells: Vec<Cell> = Vec::new();
         while let Some(cell) = rest.clone().next().transpose()? {
-            if !numbers.is_empty() && cell.text[0].is_ascii_alphabetic() {
+            if !cells.is_empty() && cell.text[0].is_ascii_alphabetic() {
                 break;
             }
-            line.digits(cell, ErrorKind::Size)?;
-            if numbers.len() == 2 {
-                let error = Error::new(ErrorKind::Size, "the size line has more than two numbers");
-                let error = error
-                    .at(line.location(cell.span()))
-                    .with_hint("write it as `N M`");
-                return Err(error
-                    .with_likely_cause(line.is_all(u8::is_ascii_digit).then_some(OTHER_PUZZLE)));
+            number::size_digits(line, cell)?;
+            if cells.len() == 2 {
+                return Err(too_many_numbers(line, cell));
             }
-            numbers.push(cell);
+            cells.push(cell);
             rest.next();
         }
-        let location = line.location(0..numbers.last().map_or(0, |last| last.span().end));
-        let numbers = match numbers[..] {
-            [rows, columns] => Numbers::Two(Size::new(
-                line.side(rows, LONGEST_SIDE)?,
-                line.side(columns, LONGEST_SIDE)?,
-            )),
-            _ => {
-                let digits = numbers
-                    .iter()
-                    .flat_map(|cell| cell.text)
-                    .skip_while(|&&d| d == b'0');
-                // Far more than two sides have, so that a longer number is still past the limit.
-                Numbers::One(digits.take(40).map(|&digit| char::from(digit)).collect())
-            }
+        let location = line.location(0..cells.last().map_or(0, |last| last.span().end));
+        let numbers = if let [rows, columns] = cells[..] {
+            let rows = number::side(line, rows, LONGEST_SIDE)?;
+            let columns = number::side(line, columns, LONGEST_SIDE)?;
+            Numbers::Two(Size::new(rows, columns))
+        } else {
+            let digits = cells
+                .iter()
+                .flat_map(|cell| cell.text)
+                .map(|&digit| char::from(digit));
+            Numbers::One(
+                digits
+                    .skip_while(|&digit| digit == '0')
+                    .take(MOST_DIGITS)
+                    .collect(),
+            )
         };
         Ok((Self { location, numbers }, rest))
     }
@@ -64,7 +67,7 @@ impl SizeLine {
         }
     }
 
-    /// Every size that the line could mean.
+    /// Every size that the line could mean. For `123`, those are 123×123, 1×23 and 12×3.
     pub(super) fn readings(&self) -> Vec<Size> {
         let digits = match &self.numbers {
             Numbers::Two(size) => return vec![*size],
@@ -80,8 +83,8 @@ impl SizeLine {
             .collect()
     }
 
-    /// The size, now that the first row is known to be `width` letters long.
-    pub(super) fn decide(&self, width: usize) -> Result<Size> {
+    /// The board's size, given that its first row has `width` letters.
+    pub(super) fn size_for(&self, width: usize) -> Result<Size> {
         let digits = match &self.numbers {
             Numbers::Two(size) => return Ok(*size),
             Numbers::One(digits) => digits,
@@ -103,4 +106,11 @@ impl SizeLine {
         };
         Err(error.at(self.location.clone()))
     }
+}
+
+fn too_many_numbers(line: Line, third: Cell) -> Error {
+    Error::new(ErrorKind::Size, "the size line has more than two numbers")
+        .at(line.location(third.span()))
+        .with_hint("write it as `N M`")
+        .with_likely_cause(line.is_all(u8::is_ascii_digit).then_some(OTHER_PUZZLE))
 }

@@ -1,4 +1,5 @@
-//! The solver's vector steps: a row's cells meet their letters of the word, and ties run right.
+//! The solver's SIMD steps: compare a row's cells with their letters of the word, and let ties run
+//! right. In a bit set, the lowest bit is the leftmost column.
 
 use std::iter::zip;
 
@@ -8,7 +9,7 @@ use super::LOWERCASE_BIT;
 use crate::input::StridedRows;
 use crate::support::memory::prefetch;
 
-/// The cells in one word of a bit set.
+/// The number of cells in a block, which is one `u64` of a bit set.
 pub(super) const BLOCK: usize = 64;
 
 /// How cells compare with the letters that they compete for, one bit each.
@@ -18,7 +19,8 @@ struct Comparison {
 }
 
 /// Replaces `alive` by the cells that tie, and returns those that are reached and beat the word.
-/// `carry` is 1 if the cell left of the block ties, and then if its own last cell does.
+/// On entry, `carry` is 1 if the cell left of the block ties. On return, it is 1 if the block's own
+/// last cell ties.
 #[inline(always)]
 fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut u64) -> u64 {
     let seeds = *alive & equal;
@@ -30,10 +32,11 @@ fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut u
     beating
 }
 
-/// The first column that is reached and beats the word. Before it, `alive` becomes the ties.
+/// Finds the first column that a path reaches and whose cell beats the word. Left of that column,
+/// `alive` is updated to the cells that tie.
 ///
-/// `cells` and `word` may go on after the row. `last_block` has the bits that belong to it.
-/// Meanwhile the bytes that lie this far `ahead` are fetched.
+/// `cells` and `word` may go on after the row ends, so `last_block` masks the bits of the last block
+/// that belong to the row. The bytes that lie `ahead` of the cells are prefetched on the way.
 #[inline(always)]
 pub(super) fn find_winner<S: Simd>(
     simd: S,
@@ -44,7 +47,8 @@ pub(super) fn find_winner<S: Simd>(
     ahead: usize,
 ) -> Option<usize> {
     let (last, alive) = alive.split_last_mut()?;
-    let (start, mut carry) = (alive.len() * BLOCK, 0);
+    let start = alive.len() * BLOCK;
+    let mut carry = 0;
     let blocks = zip(cells.as_chunks::<BLOCK>().0, word.as_chunks::<BLOCK>().0);
     for (index, ((cells, letters), alive)) in zip(blocks, alive).enumerate() {
         prefetch(cells, ahead);
@@ -59,18 +63,18 @@ pub(super) fn find_winner<S: Simd>(
     (beating != 0).then(|| start + beating.trailing_zeros() as usize)
 }
 
-/// Puts `cells` at the start of `word`, in small letters.
+/// Puts `cells` at the start of `word`, in lowercase.
 #[inline(always)]
 pub(super) fn copy_lowercase(cells: &[u8], word: &mut [u8]) {
     let Some(last) = cells.last_chunk() else {
         return zip(word, cells).for_each(|(letter, cell)| *letter = cell | LOWERCASE_BIT);
     };
-    let small = |block: &[u8; BLOCK]| block.map(|cell| cell | LOWERCASE_BIT);
+    let lowercase = |block: &[u8; BLOCK]| block.map(|cell| cell | LOWERCASE_BIT);
     for (letters, block) in zip(word.as_chunks_mut().0, cells.as_chunks().0) {
-        *letters = small(block);
+        *letters = lowercase(block);
     }
     // The last block overlaps the others, which saves a loop over the cells that are left.
-    word[cells.len() - BLOCK..cells.len()].copy_from_slice(&small(last));
+    word[cells.len() - BLOCK..cells.len()].copy_from_slice(&lowercase(last));
 }
 
 /// Lets rows of up to 64 cells compete for `word`, which starts at the first row's first letter.

@@ -1,109 +1,128 @@
-//! What the first line says of a table, and the errors of rows that do not keep to it.
+//! Decides from the first line how the table is laid out, and how large it is.
 
-use super::likely_causes::{COUNT_OF_TABLES, SEVERAL_TABLES, thousands};
-use super::table::Table;
-use crate::error::{Error, LikelyCause, Location};
-use crate::input::likely_causes::{
-    COLUMN_NUMBERS, ROW_LABELS, count_up, empty_last_cell, numbers_the_columns, words,
-};
-use crate::input::{Cell, Line};
-use crate::support::text::quoted;
+use super::LONGEST_SIDE;
+use super::heights::HeightReader;
+use super::likely_causes::{self, FirstLineClues};
+use super::parse::advance;
+use crate::error::{Error, ErrorKind, Location, Result};
+use crate::input::{Line, Lines, number, pasted};
+use crate::support::text::{counted, grouped};
 
+/// In the examples, `/` stands for a line end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
+    /// `2 / 1 3 / 2 9`. A first line of one number is always the size.
     SizeAndRows,
+    /// `1 3 / 2 9`. The first line is a row, and its length is the size.
     OnlyRows,
+    /// `2 1 3 2 9`. The only line holds the size, and then all the heights.
     OneLine,
 }
 
 pub(super) struct Header {
     pub(super) layout: Layout,
     pub(super) side: usize,
+    /// The first line.
     pub(super) location: Location,
-    /// The last line that was skipped as a title.
-    pub(super) title: Option<Vec<u8>>,
-    /// What a first line that is a row may have, should its width prove wrong.
-    pub(super) thousands: Option<LikelyCause>,
-    pub(super) empty_last_cell: Option<LikelyCause>,
+    pub(super) has_second_line: bool,
+    pub(super) clues: FirstLineClues,
 }
 
 impl Header {
-    /// `line` has these `heights`, and would be row `row`.
-    pub(super) fn wrong_width(&self, line: Line, row: usize, heights: &[u32]) -> Error {
-        let (side, count) = (self.side, heights.len());
-        let spans = || line.cells().flatten().map(Cell::span);
-        let end = spans().last().map_or(0, |last| last.end);
-        let span = spans().nth(side).map_or(end..end, |extra| extra.start..end);
-        let is_label = heights[0] == 0 || (heights[0] == 1 && line.text.contains(&b','));
-        let looks = thousands(line)
-            .filter(|_| count > side)
-            .or_else(|| match row {
-                1 if side == 1 => Some(COUNT_OF_TABLES),
-                _ if count < side
-                    && let Some(empty) = empty_last_cell(line.text) =>
-                {
-                    Some(empty)
-                }
-                1 if count == 1 => Some(SEVERAL_TABLES),
-                1 | 2 if count == side + 1 && is_label => Some(ROW_LABELS),
-                _ => self.thousands.clone(),
-            });
-        let error = Error::wrong_width(row, count, "height", side).at(line.location(span));
-        self.advise(error.with_hint(format!("give each row {side} heights, or correct the size")))
-            .with_likely_cause(looks)
-    }
-
-    pub(super) fn too_few_rows(&self, table: &Table) -> Error {
-        let error = self.advise(Error::too_few_rows(table.len(), self.side, &self.location));
-        if self.layout != Layout::OnlyRows {
-            return error;
+    /// Reads the first line, and moves to the second if there is one. Any heights of the first line
+    /// are left in `reader`.
+    pub(super) fn read(lines: &mut Lines, reader: &mut HeightReader) -> Result<Self> {
+        let title = pasted::skip_title(lines)?;
+        let has_title = title.is_some();
+        let line = lines.current();
+        let location = line.location(0..line.text.len());
+        let clues = FirstLineClues::of(line, title);
+        // If the first number is no valid size, that matters only once the layout is known.
+        let first_number = first_number_as_size(line);
+        let is_one_number = line.cells().nth(1).is_none();
+        if !is_one_number {
+            let read = reader.read(line);
+            read.map_err(|error| error.with_likely_cause(likely_causes::board_on_one_line(line)))?;
         }
-        let title = self
-            .title
-            .as_deref()
-            .filter(|title| words(title).count() == self.side);
-        let is_header = |title: &[u8]| {
-            numbers_the_columns(title) || !words(title).any(|word| word[0].is_ascii_digit())
+
+        let has_second_line = advance(lines)?;
+        if has_second_line {
+            likely_causes::refuse_a_board(lines.current(), reader)?;
+        }
+        let layout = if is_one_number {
+            Layout::SizeAndRows
+        } else if !has_second_line && is_whole_input(lines, has_title, reader.heights.len()) {
+            Layout::OneLine
+        } else {
+            Layout::OnlyRows
         };
-        let has_labels =
-            table.len() + 1 == self.side && count_up(table.rows.rows().map(|row| row[0]));
-        let is_whole_table = |row: &[u32]| u64::from(row[0]).pow(2) + 1 == row.len() as u64;
-        error.with_likely_cause(match title {
-            _ if has_labels && title.is_none_or(is_header) => Some(ROW_LABELS),
-            Some(title) => Some(LikelyCause::owned(
-                format!("the skipped line {} may be a row", quoted(title)),
-                "correct its first cell if it is one, and else add the missing rows",
-            )),
-            None if table.len() > 1 && table.rows.rows().all(is_whole_table) => {
-                Some(SEVERAL_TABLES)
-            }
-            None => self.thousands.clone(),
+        let side = match layout {
+            Layout::SizeAndRows => first_number?,
+            Layout::OnlyRows => side_of_first_row(&reader.heights, &location)?,
+            Layout::OneLine => side_of_only_line(first_number, reader, &location, &clues)?,
+        };
+        // `1,000` is a table of one cell, but was probably not meant as one.
+        let could_be_one_number = reader.has_seen_delimiter || clues.thousands.is_some();
+        if layout == Layout::OneLine && side == 1 && could_be_one_number {
+            let height = reader.heights[0];
+            lines.note(format!(
+                "read the line as the size 1 and the height {height}"
+            ));
+        }
+        Ok(Self {
+            layout,
+            side,
+            location,
+            has_second_line,
+            clues,
         })
     }
+}
 
-    /// `line` follows a full table. If it holds more heights, a `misfit` was no wrapped row.
-    pub(super) fn left_over(&self, line: Line, table: &Table, misfit: Option<Error>) -> Error {
-        let error = line.after_last_row(self.side);
-        if !line.starts_with_number() {
-            return error;
-        }
-        let looks = match self.layout {
-            Layout::SizeAndRows if self.side == 1 => Some(COUNT_OF_TABLES),
-            _ if line.cells().count() == 1 => Some(SEVERAL_TABLES),
-            Layout::OnlyRows if self.empty_last_cell.is_some() => self.empty_last_cell.clone(),
-            Layout::OnlyRows if count_up(table.rows.row(0).iter().copied()) => Some(COLUMN_NUMBERS),
-            _ => None,
-        };
-        misfit.unwrap_or_else(|| self.advise(error).with_likely_cause(looks))
+fn first_number_as_size(line: Line) -> Result<usize> {
+    match line.cells().next() {
+        Some(cell) => number::side(line, cell?, LONGEST_SIDE),
+        None => Ok(0),
     }
+}
 
-    /// Without a size line, advice about the size would mislead.
-    fn advise(&self, error: Error) -> Error {
-        match (self.layout, self.side) {
-            (Layout::OnlyRows, side) => error.with_hint(format!(
-                "with no size line, the first line is a row: give the file just {side} rows of {side} heights"
-            )),
-            _ => error,
-        }
+/// Whether the only line of numbers is a whole input, and not a lone row.
+///
+/// Under a title it is usually a row, such as `1,3` under `day 1,day 2`. There it counts as an input
+/// only if a closing line such as `Output` follows, and it has more than a size and one height.
+fn is_whole_input(lines: &Lines, has_title: bool, numbers: usize) -> bool {
+    const SIZE_AND_ONE_HEIGHT: usize = 2;
+    !has_title || (lines.is_closed() && numbers > SIZE_AND_ONE_HEIGHT)
+}
+
+fn side_of_first_row(row: &[u32], location: &Location) -> Result<usize> {
+    if row.len() <= LONGEST_SIDE {
+        return Ok(row.len());
     }
+    let heights = counted(row.len(), "height");
+    let limit = grouped(LONGEST_SIDE);
+    let message = format!("the first row has {heights}, which is past the limit of {limit}");
+    Err(Error::new(ErrorKind::Limit, message).at(location.clone()))
+}
+
+/// Takes the size out of the numbers that `reader` holds, and checks that the rest are a square.
+fn side_of_only_line(
+    first_number: Result<usize>,
+    reader: &mut HeightReader,
+    location: &Location,
+    clues: &FirstLineClues,
+) -> Result<usize> {
+    const HINT: &str = "write N and then N×N heights, or give each row a line of its own";
+    let side = first_number.map_err(|error| error.with_hint(HINT))?;
+    reader.heights.remove(0);
+    if reader.heights.len() == side * side {
+        return Ok(side);
+    }
+    let found = counted(reader.heights.len(), "height");
+    let expected = grouped(side * side);
+    let message = format!("the only row has size {side} and then {found}, expected {expected}");
+    Err(Error::new(ErrorKind::Rows, message)
+        .at(location.clone())
+        .with_hint(HINT)
+        .with_likely_cause(clues.thousands.clone()))
 }

@@ -18,12 +18,15 @@
 //! and is turned back a few rows at a time while the answer is written. Time and memory are O(N²).
 
 mod header;
+mod heights;
 mod likely_causes;
 mod parse;
 mod parse_simd;
+mod second_thread;
 pub(crate) mod table;
 #[cfg(test)]
 pub(crate) mod tests;
+mod wrapped;
 
 use self::table::Directions;
 use crate::error::Result;

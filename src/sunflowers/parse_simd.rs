@@ -1,4 +1,4 @@
-//! The vector path of the parser: it takes a line that keeps the file's format, or declines it.
+//! The SIMD path of the parser: it reads a line that has the expected format, or declines it.
 //!
 //! A row is sorted, so a number almost always has as many digits as the one before. The parser
 //! bets on that instead of searching for separators: it loads the next eight numbers from where they
@@ -10,20 +10,22 @@ use fearless_simd_macros::simd;
 use crate::input::{RowFormat, StridedRows};
 use crate::support::memory::prefetch;
 
+/// How many numbers are converted at a time.
 const BATCH: usize = 8;
 /// Each number is converted in this many bytes, with its last digit in the last of them.
 const LANE: usize = 16;
 const MOST_DIGITS: usize = 10;
 
-/// Appends the heights of `line` and returns true, if it is only heights in `format`.
+/// If `line` is nothing but heights in `format`, appends them and returns true.
 pub(super) fn take_heights(
     level: Level,
     format: &RowFormat,
     line: &[u8],
     heights: &mut Vec<u32>,
 ) -> bool {
-    let (before, separator) = (heights.len(), &format.between[..]);
-    let cells = format.unframe(StridedRows::packed(line, line.len()));
+    let before = heights.len();
+    let separator = &format.between[..];
+    let cells = format.strip_margins(StridedRows::single(line));
     let is_taken = separator.len() + MOST_DIGITS <= LANE
         && cells.is_some_and(|cells| {
             dispatch!(level, simd => parse_line(simd, cells.span(), separator, heights)).is_some()
@@ -41,6 +43,7 @@ fn parse_line<S: Simd>(
     separator: &[u8],
     heights: &mut Vec<u32>,
 ) -> Option<()> {
+    // The 16 bytes of this from byte d on end in the separator and then d zeros.
     let mut template = [b'0'; 2 * LANE];
     template[LANE - separator.len()..LANE].copy_from_slice(separator);
     let mut start = 0;
@@ -49,7 +52,8 @@ fn parse_line<S: Simd>(
         heights.push(height);
         let mut end = start + digits;
 
-        // Each field is a separator and the digits, and its lane reaches back before it.
+        // A field is a separator and the digits after it. Its lane ends where it ends, so the lane
+        // also holds some bytes of the field before, which are masked out.
         let stride = separator.len() + digits;
         let pattern = Pattern::new(simd, &template[digits..][..LANE], digits, stride);
         while stride > digits
@@ -77,7 +81,8 @@ fn parse_line<S: Simd>(
 /// The height that `text` starts with, and the number of its digits.
 #[inline(always)]
 fn parse_one(text: &[u8]) -> Option<(u32, usize)> {
-    let (mut value, mut digits) = (0_u64, 0);
+    let mut value = 0_u64;
+    let mut digits = 0;
     while digits < MOST_DIGITS
         && let Some(digit @ b'0'..=b'9') = text.get(digits)
     {
@@ -89,7 +94,7 @@ fn parse_one(text: &[u8]) -> Option<(u32, usize)> {
 
 /// What two lanes must hold: anything, then the separator, then a certain number of digits.
 struct Pattern<S: Simd> {
-    /// The bits that matter.
+    /// All ones in the bytes of the field, and zero in the bytes before it.
     field: u8x32<S>,
     /// The separator, and `0` for each digit.
     least: u8x32<S>,
@@ -101,11 +106,9 @@ impl<S: Simd> Pattern<S> {
     #[inline(always)]
     fn new(simd: S, least: &[u8], digits: usize, stride: usize) -> Self {
         let index = u8x32::block_splat(u8x16::from_fn(simd, |index| index as u8));
-        let (zero, all, nine) = (
-            u8x32::splat(simd, 0),
-            u8x32::splat(simd, u8::MAX),
-            u8x32::splat(simd, 9),
-        );
+        let zero = u8x32::splat(simd, 0);
+        let nine = u8x32::splat(simd, 9);
+        let all = u8x32::splat(simd, u8::MAX);
         Self {
             field: index.simd_ge((LANE - stride) as u8).select(all, zero),
             least: u8x32::block_splat(u8x16::from_slice(simd, least)),
@@ -114,6 +117,7 @@ impl<S: Simd> Pattern<S> {
     }
 }
 
+/// Converts the eight numbers whose lanes start `stride` bytes apart, if they all fit `pattern`.
 #[inline(always)]
 fn parse_batch<S: Simd>(
     simd: S,
@@ -128,7 +132,7 @@ fn parse_batch<S: Simd>(
         let second = u8x16::from_slice(simd, &lanes[(2 * pair + 1) * stride..][..LANE]);
         let digits = (first.combine(second) ^ pattern.least) & pattern.field;
         faults |= digits.saturating_sub(pattern.range);
-        // Neighbours merge: one digit with one, and then two with two.
+        // Neighbouring digits merge into numbers of two digits, and those into numbers of four.
         let twos: i16x16<S> = ((digits.bitcast::<u16x16<S>>() * (10 << 8 | 1)) >> 8).bitcast();
         *fours = twos.pairwise_dot_product(weights(simd, 100));
     }
@@ -138,10 +142,12 @@ fn parse_batch<S: Simd>(
     let right = fours[2]
         .saturating_narrow(fours[3])
         .pairwise_dot_product(weights(simd, 10_000));
+    // Each number is now two: its last eight digits, and the digits before them.
     let (high, low) = left.deinterleave(right);
 
     const UNIT: u32 = 100_000_000;
-    let (most_high, most_low) = ((u32::MAX / UNIT) as i32, (u32::MAX % UNIT) as i32);
+    let most_high = (u32::MAX / UNIT) as i32;
+    let most_low = (u32::MAX % UNIT) as i32;
     let too_large = high.simd_gt(most_high) | (high.simd_eq(most_high) & low.simd_gt(most_low));
     if faults.simd_eq(0).any_false() || too_large.any_true() {
         return None;

@@ -16,6 +16,8 @@ pub(crate) struct Directions {
 
 pub(crate) struct Table {
     pub(super) rows: RowStore<u32>,
+    /// The length of each row, and the number of rows once the table is full.
+    pub(super) side: usize,
     level: Level,
     /// The directions in the top left corner.
     corner: Directions,
@@ -27,6 +29,7 @@ impl Table {
     pub(crate) fn new(side: usize, options: ParseOptions) -> Self {
         Self {
             rows: RowStore::new(side, side),
+            side,
             level: options.level(),
             // A table of one cell counts as not turned.
             corner: Directions {
@@ -40,6 +43,10 @@ impl Table {
     /// The number of rows so far.
     pub(super) fn len(&self) -> usize {
         self.rows.len()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.len() == self.side
     }
 
     pub(crate) fn push(&mut self, row: &[u32]) -> Result<()> {

@@ -66,13 +66,14 @@ pub(crate) fn ordered_table(sides: std::ops::Range<usize>) -> impl Strategy<Valu
 }
 
 #[test]
-fn the_vector_path_takes_long_runs_of_every_width_and_stops_at_the_limit() {
+fn the_simd_path_takes_long_runs_of_every_width_and_stops_at_the_limit() {
     for (level, separator) in levels()
         .into_iter()
         .flat_map(|level| [" ", ",", "\t", ", "].map(|separator| (level, separator)))
     {
         let take = |cells: &[String]| {
-            let (line, mut heights) = (cells.join(separator).into_bytes(), Vec::new());
+            let line = cells.join(separator).into_bytes();
+            let mut heights = Vec::new();
             take_heights(level, &RowFormat::of(&line).unwrap(), &line, &mut heights)
                 .then_some(heights)
         };
@@ -295,7 +296,8 @@ proptest! {
         at in any::<prop::sample::Index>(),
         mirrored in any::<bool>(),
     ) {
-        let (mut table, at) = (table.clone(), 1 + at.index(table.len() - 1));
+        let mut table = table;
+        let at = 1 + at.index(table.len() - 1);
         if mirrored {
             table[at..].iter_mut().for_each(|row| row.reverse());
         } else {

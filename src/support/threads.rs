@@ -15,7 +15,7 @@ pub(crate) fn builder() -> io::Result<Builder> {
 
 /// Starts `work` on a CPU other than this thread's. In a virtual machine, Linux may leave both on
 /// one CPU for longer than the whole run takes.
-pub(crate) fn alongside<'scope>(
+pub(crate) fn spawn_on_other_cpu<'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() + Send + 'scope,
 ) -> io::Result<()> {
