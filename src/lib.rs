@@ -1,32 +1,38 @@
 //! Solvers for two contest puzzles, each a function from the bytes of an input file to its answer.
 //!
 //! Both read every form of file that the `gridpuzzles` command reads.
+//!
+//! The default feature `cli` builds that command. If you want only the solvers, depend on this crate
+//! with `default-features = false`.
 
-mod cli;
 mod error;
 mod input;
-mod output;
 mod pohlepko;
 mod sunflowers;
 mod support;
-mod tools;
 
-#[cfg(test)]
-mod testing;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod output;
+#[cfg(feature = "cli")]
+mod tools;
 
 #[cfg(fuzzing)]
 mod fuzzing;
+#[cfg(test)]
+mod testing;
 
-#[cfg(fuzzing)]
-pub use fuzzing::{plain_board, plain_table};
-
-/// The binary's entry point, and no part of the library's interface.
+/// The binary's entry point, which is no part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run;
-pub use error::{Error, ErrorKind};
-use input::{Lines, ParseOptions};
-use pohlepko::Wanted;
-use support::memory::filled;
+pub use self::cli::run;
+pub use self::error::{Error, ErrorKind};
+#[cfg(fuzzing)]
+pub use self::fuzzing::{plain_board, plain_table};
+use self::input::{Lines, ParseOptions};
+use self::pohlepko::Wanted;
+use self::support::memory::filled;
 
 /// Turns a rotated table of heights back, and returns its rows.
 ///

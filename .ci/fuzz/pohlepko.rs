@@ -1,4 +1,4 @@
-//! The vector paths must give the word, or the very error, that plain code gives.
+//! The SIMD paths must give the word, or the very error, that plain code gives.
 
 #![no_main]
 
@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 /// Walks the anti-diagonals, and keeps the cells that tie.
 fn best_word(board: &[Vec<u32>]) -> String {
     let letter = |&(row, column): &(usize, usize)| board[row][column] as u8 | 0x20;
-    let (mut word, mut cells) = (String::new(), vec![(0, 0)]);
+    let mut word = String::new();
+    let mut cells = vec![(0, 0)];
     while let Some(least) = cells.iter().map(letter).min() {
         word.push(least.into());
         let tied = cells.iter().filter(|cell| letter(cell) == least);

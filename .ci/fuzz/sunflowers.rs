@@ -1,4 +1,4 @@
-//! The vector paths must give the table, or the very error, that plain code gives.
+//! The SIMD paths must give the table, or the very error, that plain code gives.
 
 #![no_main]
 

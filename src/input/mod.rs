@@ -19,25 +19,27 @@
 //!
 //! What may stand above and below the rows, such as a title or a code fence, is in `pasted.rs`.
 
-mod buffer;
+pub(crate) mod buffer;
 mod cells;
 pub(crate) mod likely_causes;
 mod line;
-mod lines;
+pub(crate) mod lines;
+#[cfg(feature = "cli")]
 mod mmap;
 pub(crate) mod number;
 mod padding;
 pub(crate) mod pasted;
 mod row_format;
+#[cfg(feature = "cli")]
 pub(crate) mod source;
 mod strided_rows;
 
 use fearless_simd::Level;
 
-pub(crate) use self::buffer::{ByteOrderMark, InputBuffer};
+pub(crate) use self::buffer::InputBuffer;
 pub(crate) use self::cells::{Cell, Cells};
 pub(crate) use self::line::Line;
-pub(crate) use self::lines::{Lines, MOST_BLANKS};
+pub(crate) use self::lines::Lines;
 pub(crate) use self::row_format::RowFormat;
 pub(crate) use self::strided_rows::{BATCH_BYTES, StridedRows};
 use crate::error::{Error, ErrorKind, Result};

@@ -1,19 +1,18 @@
-//! What must be undone if the run fails, or is ended by a signal: drafts, and other processes.
+//! Removes temporary files and kills child processes when a command fails, or a signal ends it.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, Once};
-
-use crate::support::threads::lock;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 type Step = Box<dyn FnOnce() + Send>;
 
-/// The steps of every [`Cleanup`], under its number.
+/// The steps of every [`Cleanup`], each with its owner's number.
 static STEPS: Mutex<Vec<(u64, Step)>> = Mutex::new(Vec::new());
 
-/// Takes its steps, the last first, when it is dropped or a signal ends the process.
+/// A list of steps that undo something. They run, the last one first, when the list is dropped or a
+/// signal ends the process.
 pub(crate) struct Cleanup(u64);
 
 impl Cleanup {
@@ -24,7 +23,8 @@ impl Cleanup {
         Self(COUNT.fetch_add(1, Ordering::Relaxed))
     }
 
-    /// `make` returns a thing and the step that undoes it. No signal comes between the two.
+    /// Calls `make`, which returns a thing and the step that undoes it. A signal cannot end the process
+    /// between making the thing and recording the step.
     pub(crate) fn add<T, U: FnOnce() + Send + 'static>(
         &mut self,
         make: impl FnOnce() -> io::Result<(T, U)>,
@@ -35,25 +35,22 @@ impl Cleanup {
         Ok(thing)
     }
 
-    /// Fails if the file exists.
+    /// Creates a file that must not exist yet, and will remove it again.
     pub(crate) fn create_file(&mut self, path: &Path) -> io::Result<File> {
         let path = path.to_owned();
         self.add(|| Ok((File::create_new(&path)?, move || _ = fs::remove_file(path))))
     }
 
-    /// Makes the folders of `path` that are missing.
+    /// Creates the folders of `path` that are missing, and will remove them again.
     pub(crate) fn create_folder(&mut self, path: &Path) -> io::Result<()> {
         let missing = path.ancestors().take_while(|folder| !folder.exists());
         let missing = Vec::from_iter(missing.map(Path::to_owned));
-        self.add(|| {
-            Ok(((), move || {
-                missing.iter().for_each(|folder| _ = fs::remove_dir(folder))
-            }))
-        })?;
+        let remove = move || missing.iter().for_each(|folder| _ = fs::remove_dir(folder));
+        self.add(|| Ok(((), remove)))?;
         fs::create_dir_all(path)
     }
 
-    /// Leaves everything as it is.
+    /// Forgets the steps, because what was made is meant to stay.
     pub(crate) fn cancel(self) {
         lock(&STEPS).retain(|(owner, _)| *owner != self.0);
     }
@@ -68,18 +65,26 @@ impl Drop for Cleanup {
     }
 }
 
-/// Keeps the lock for good, so that other threads neither make more nor report on the ruins.
+/// Locks even after a panic in another thread, so that a failing test still cleans up.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs every step. It never releases the lock, so that other threads can neither make anything new,
+/// nor report that their files and children have vanished.
 fn undo_all() {
     let mut steps = lock(&STEPS);
     steps.drain(..).rev().for_each(|(_, undo)| undo());
     std::mem::forget(steps);
 }
 
-/// Waits for signals on a thread, where any code may run. Without one, they act as they did.
+/// Waits for signals on a thread, where any code may run, unlike in a signal handler. If no thread
+/// can be started, the signals keep their usual effect.
 #[cfg(unix)]
 fn listen() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
 
+    // A signal that was ignored when the process started, as under `nohup`, stays ignored.
     let is_heard = |&signal: &libc::c_int| {
         // SAFETY: Zeros are a valid `sigaction`, and without a new action the call only reads.
         unsafe {
@@ -88,6 +93,7 @@ fn listen() {
             action.sa_sigaction != libc::SIG_IGN
         }
     };
+    // The thread drops the sender once its handlers are in place.
     let (unready, ready) = std::sync::mpsc::channel::<()>();
     let Ok(thread) = crate::support::threads::builder() else {
         return;

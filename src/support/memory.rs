@@ -1,4 +1,4 @@
-//! Large amounts of memory: taking it without aborting when there is none, and reading it fast.
+//! Allocates large amounts of memory without aborting when there is none, and prefetches it.
 
 use std::{fmt, io};
 
@@ -22,10 +22,10 @@ impl From<OutOfMemory> for io::Error {
     }
 }
 
-/// A large allocation must leave this much for the small ones, which abort when they fail.
+/// A large allocation must leave this much for the ordinary small ones, which abort if they fail.
 const HEADROOM: usize = 1 << 20;
 
-/// Fails unless `bytes` could be had now, and [`HEADROOM`] beside them.
+/// Fails unless `bytes` could be allocated now, with [`HEADROOM`] to spare.
 pub(crate) fn ensure_room(bytes: usize) -> Result<(), OutOfMemory> {
     MmapMut::map_anon(bytes + HEADROOM)
         .map(drop)

@@ -1,15 +1,14 @@
 //! Rows of equal width, gathered one at a time and never moved.
 //!
 //! A large `Vec` would take a page fault every 4 KiB, which costs more than parsing the numbers in
-//! it. So many rows lie in anonymous maps that ask for huge pages.
+//! it. So a large store keeps its rows in slabs: anonymous maps that ask for huge pages.
 
 use std::ops::Range;
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
-use crate::support::memory::OutOfMemory;
-use crate::support::memory::{ensure_room, filled};
+use crate::support::memory::{OutOfMemory, ensure_room, filled};
 
 const HUGE_PAGE: usize = 2 << 20;
 /// The most address space taken ahead of the rows that fill it.
@@ -33,7 +32,7 @@ enum Memory<T> {
 }
 
 impl<T: Pod> RowStore<T> {
-    /// Takes no memory yet, since `expected_rows` may be a size line's empty promise.
+    /// This allocates nothing yet, because `expected_rows` comes from a size line, which may be wrong.
     pub(crate) fn new(expected_rows: usize, width: usize) -> Self {
         let rows_per_slab = (SLAB_BYTES / (width * size_of::<T>()))
             .min(expected_rows)
@@ -57,10 +56,8 @@ impl<T: Pod> RowStore<T> {
             .last()
             .is_none_or(|slab| slab.rows.len() == self.rows_per_slab)
         {
-            let (rows, memory) = (
-                self.len()..self.len(),
-                Memory::new(self.rows_per_slab * self.width)?,
-            );
+            let rows = self.len()..self.len();
+            let memory = Memory::new(self.rows_per_slab * self.width)?;
             self.slabs.push(Slab { rows, memory });
         }
         let slab = self.slabs.last_mut().ok_or(OutOfMemory)?;
@@ -133,7 +130,8 @@ mod tests {
         let mut store = RowStore::<u32>::new(5, width);
         for value in 1..=5 {
             let row = store.push().unwrap();
-            (row[0], row[width - 1]) = (value, value * 10);
+            row[0] = value;
+            row[width - 1] = value * 10;
         }
         let ends: Vec<_> = store.rows().map(|row| (row[0], row[width - 1])).collect();
         assert_eq!(ends, [(1, 10), (2, 20), (3, 30), (4, 40), (5, 50)]);

@@ -1,8 +1,8 @@
-//! Numbers and foreign text, made fit for a message.
+//! Formats numbers and the user's own text for messages.
 
 use std::fmt::Write;
 
-/// `20000` as `20,000`.
+/// Writes `20000` as `20,000`.
 pub(crate) fn grouped(number: impl ToString) -> String {
     let mut digits = number.to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
@@ -11,7 +11,7 @@ pub(crate) fn grouped(number: impl ToString) -> String {
     digits
 }
 
-/// `1 row`, `2 rows`.
+/// Writes a count with its noun, as in `1 row` and `2 rows`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", grouped(count))
@@ -59,7 +59,7 @@ pub(crate) fn printable(bytes: &[u8]) -> String {
     })
 }
 
-/// Gives the code of each character for which `show` has none.
+/// Replaces each character by what `show` returns for it, or else by its code, such as `<U+001B>`.
 pub(crate) fn spelled_out(bytes: &[u8], show: impl Fn(char) -> Option<char>) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
@@ -76,6 +76,7 @@ pub(crate) fn spelled_out(bytes: &[u8], show: impl Fn(char) -> Option<char>) -> 
     text
 }
 
+/// Whether `byte` is part of a UTF-8 character, but not its first byte.
 pub(crate) fn is_continuation(byte: u8) -> bool {
     byte & 0xC0 == 0x80
 }

@@ -5,7 +5,9 @@ use std::{fmt, io};
 use serde::Serialize;
 
 use super::picture::Picture;
-use crate::input::{ByteOrderMark, InputBuffer, MOST_BLANKS};
+use crate::input::InputBuffer;
+use crate::input::buffer::ByteOrderMark;
+use crate::input::lines::MOST_BLANKS;
 use crate::support::memory::reserve;
 use crate::support::text::{counted, grouped, quoted};
 

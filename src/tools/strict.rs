@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use memchr::{memchr, memchr_iter, memrchr};
 
 use crate::error::{Error, ErrorKind, Location, Result};
-use crate::input::ByteOrderMark;
+use crate::input::buffer::ByteOrderMark;
 use crate::support::text::{first_character, grouped, name_character, quoted};
 
 pub(crate) struct StrictReader<'a> {

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::stderr;
-use crate::input::{ByteOrderMark, InputBuffer};
+use crate::input::InputBuffer;
+use crate::input::buffer::ByteOrderMark;
 use crate::tools::checker::{Diagnosis, Submission, Verdict};
 use crate::tools::contest::Contest;
 use crate::tools::grid::Grid;

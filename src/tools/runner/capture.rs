@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::support::memory::OutOfMemory;
-use crate::support::memory::append;
-use crate::support::threads::{self, lock};
+use crate::support::cleanup::lock;
+use crate::support::memory::{OutOfMemory, append};
+use crate::support::threads;
 
 /// Which bytes are kept.
 #[derive(Clone, Copy)]
