@@ -3,8 +3,9 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::time::Duration;
 
 type Step = Box<dyn FnOnce() + Send>;
 
@@ -65,8 +66,50 @@ impl Drop for Cleanup {
     }
 }
 
+/// Whether a [`DeferredExit`] exists.
+static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
+/// The signal that has asked the process to end.
+static SIGNAL: OnceLock<i32> = OnceLock::new();
+
+/// While this exists, a signal such as Ctrl-C only makes [`is_interrupted`] true, so that the command
+/// can report what it has. The process dies of the signal when this is dropped.
+pub(crate) struct DeferredExit(());
+
+impl DeferredExit {
+    /// A command that is stuck, for instance at a full pipe, still ends this long after the signal.
+    const GRACE: Duration = Duration::from_secs(10);
+
+    pub(crate) fn new() -> Self {
+        IS_DEFERRED.store(true, Ordering::SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for DeferredExit {
+    fn drop(&mut self) {
+        IS_DEFERRED.store(false, Ordering::SeqCst);
+        if let Some(&signal) = SIGNAL.get() {
+            undo_all();
+            die_of(signal);
+        }
+    }
+}
+
+pub(crate) fn is_interrupted() -> bool {
+    SIGNAL.get().is_some() && IS_DEFERRED.load(Ordering::SeqCst)
+}
+
+fn on_signal(signal: i32) {
+    _ = SIGNAL.set(signal);
+    if IS_DEFERRED.load(Ordering::SeqCst) {
+        std::thread::sleep(DeferredExit::GRACE);
+    }
+    undo_all();
+    die_of(signal);
+}
+
 /// Locks even after a panic in another thread, so that a failing test still cleans up.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -106,19 +149,26 @@ fn listen() {
         if let Ok(mut signals) = signals
             && let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ)
         {
-            undo_all();
-            // Dying of the signal makes a calling shell stop too.
-            _ = signal_hook::low_level::emulate_default_handler(signal);
+            on_signal(signal);
         }
     });
     _ = ready.recv();
 }
 
+/// Dying of the signal, instead of exiting, makes a shell script that called us stop too.
+#[cfg(unix)]
+fn die_of(signal: i32) {
+    _ = signal_hook::low_level::emulate_default_handler(signal);
+}
+
 #[cfg(windows)]
 fn listen() {
     const ENDED_BY_CTRL_C: u32 = 0xC000_013A;
-    _ = ctrlc::set_handler(|| {
-        undo_all();
-        std::process::exit(ENDED_BY_CTRL_C.cast_signed());
-    });
+    _ = ctrlc::set_handler(|| on_signal(ENDED_BY_CTRL_C.cast_signed()));
+}
+
+/// Windows has no signals, so an exit code stands for one.
+#[cfg(windows)]
+fn die_of(exit_code: i32) {
+    std::process::exit(exit_code);
 }

@@ -164,7 +164,9 @@ impl<'a> Submission<'a> {
     /// Reads an output. The memory used is proportional to `answer`, however long `output` is.
     pub(crate) fn read(mut output: InputBuffer, answer: &'a [u8]) -> io::Result<Self> {
         let encoding_fault = ByteOrderMark::of(output.peek(3)?).map(|mark| match mark {
-            ByteOrderMark::Utf8 => "the output starts with a byte-order mark, which judges reject",
+            ByteOrderMark::Utf8 => {
+                "the output starts with a byte-order mark, which some judges reject"
+            }
             ByteOrderMark::Utf16 => "the output is in UTF-16, which judges reject",
         });
         let mut normalizer = Normalizer::new(answer);
@@ -273,7 +275,7 @@ pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
         .filter(|line| !line.is_empty())
 }
 
-pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub(crate) fn tokens(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
     text.split(|byte| matches!(byte, b' ' | b'\n'))
         .filter(|token| !token.is_empty())
 }

@@ -3,9 +3,8 @@
 use anyhow::Result;
 
 use crate::tools::checker::Verdict;
-use crate::tools::grader::{self, Grader, Origin};
+use crate::tools::grader::{Grader, hints};
 use crate::tools::judge_rules::Subtask;
-use crate::tools::puzzle::Shape;
 use crate::tools::runner::Cost;
 
 /// How one test went.
@@ -33,18 +32,18 @@ impl Count {
     }
 }
 
-pub(crate) struct Scoresheet<'a> {
-    grader: Grader<'a>,
+pub(crate) struct Scoresheet {
+    grader: Grader,
     pub(crate) entries: Vec<Entry>,
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
-    /// Those of the first test with each verdict: as they stand, and should no test pass.
-    hints: Vec<[Vec<String>; 2]>,
+    /// The hints for the first test with each verdict.
+    hints: Vec<String>,
     /// Said of the first failed test that a judge would not have set.
     invalid_test: Option<String>,
 }
 
-impl<'a> Scoresheet<'a> {
-    pub(crate) fn new(grader: Grader<'a>) -> Self {
+impl Scoresheet {
+    pub(crate) fn new(grader: Grader) -> Self {
         let subtasks = grader.contest.judge.subtasks.iter();
         Self {
             grader,
@@ -58,12 +57,7 @@ impl<'a> Scoresheet<'a> {
     }
 
     /// Runs the program on one more test.
-    pub(crate) fn test(
-        &mut self,
-        name: String,
-        input: Vec<u8>,
-        shape: Option<&'static Shape>,
-    ) -> Result<&Entry> {
+    pub(crate) fn test(&mut self, name: String, input: Vec<u8>) -> Result<&Entry> {
         let contest = self.grader.contest;
         let graded = self.grader.grade(input)?;
         let (verdict, cost, grid) = (
@@ -78,9 +72,8 @@ impl<'a> Scoresheet<'a> {
             }
         }
         if !passed && self.entries.iter().all(|entry| entry.verdict != verdict) {
-            let language = self.grader.program.language();
-            let hints = |is_first| grader::hints(&graded, Origin { is_first, shape }, language);
-            self.hints.push([false, self.entries.is_empty()].map(hints));
+            self.hints
+                .extend(hints::for_failure(&graded, &self.grader.program));
         }
         if !passed
             && self.invalid_test.is_none()
@@ -123,12 +116,7 @@ impl<'a> Scoresheet<'a> {
 
     pub(crate) fn hints(&self) -> Vec<String> {
         let mut hints = Vec::from_iter(self.invalid_test.clone());
-        let none_passed = self.count().passed == 0;
-        for hint in self
-            .hints
-            .iter()
-            .flat_map(|both| &both[usize::from(none_passed)])
-        {
+        for hint in &self.hints {
             if !hints.contains(hint) {
                 hints.push(hint.clone());
             }
@@ -137,10 +125,7 @@ impl<'a> Scoresheet<'a> {
             .passes()
             .map(|entry| entry.cost)
             .fold(Cost::default(), Cost::max);
-        hints.extend(grader::over_published_limits(
-            self.grader.contest.judge,
-            cost,
-        ));
+        hints.extend(hints::for_passes(cost, &self.grader));
         hints
     }
 }

@@ -27,7 +27,7 @@ fn blanks_line_ends_and_encodings_do_not_matter() {
         let run = desk.feed("check sunflowers table -", &output);
         assert_eq!(run.exits(0), "accepted: the output is the right answer\n");
         let is_marked = !output[0].is_ascii();
-        assert_eq!(run.err.ends_with("which judges reject\n"), is_marked);
+        assert_eq!(run.err.ends_with(" judges reject\n"), is_marked);
         desk.feed("check sunflowers --strict table -", &output)
             .exits(is_marked.into());
     }

@@ -120,7 +120,7 @@ fn a_byte_order_mark_is_a_wrong_answer() {
     assert_eq!(result["verdict"], "wrong_answer");
     assert_eq!(
         result["message"],
-        "the output starts with a byte-order mark, which judges reject"
+        "the output starts with a byte-order mark, which some judges reject"
     );
     assert_eq!(result["hints"], json!([]));
 }
@@ -311,6 +311,18 @@ fn the_same_seed_gives_the_same_cases() {
     };
     assert_eq!(seen(1), seen(1));
     assert_ne!(seen(1), seen(2));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_gets_the_verdict_before_shrinking_and_sees_it_move() {
+    let desk = Desk::new();
+    let command = desk.command("stress sunflowers --color never -- sh -c 'sleep 0.06'");
+    let screen = Desk::on_terminal(command, "");
+    for runs in ["0 runs", "1 run"] {
+        let line = format!("\rwrong answer in case 1; shrinking: 2×2 after {runs};");
+        assert!(screen.contains(&line), "{screen:?}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! How `stress` copes with programs that misbehave.
 
+use std::collections::HashSet;
+use std::fs::File;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Command;
@@ -7,7 +9,7 @@ use std::process::Command;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{Desk, Run, wait_for};
+use crate::support::{BOARD, Desk, Run, wait_for};
 
 /// A script that leaves three processes behind: one in its process group, an orphan, and one in a
 /// session of its own. All three keep the script's output pipes open.
@@ -92,7 +94,7 @@ fn a_time_limit_is_told_by_size_and_counts_the_time_of_descendants() {
         "read n; test $n -lt 4 || student - endless; { echo $n; cat; } | gridpuzzles sunflowers";
     let result = stress(&Desk::new(), "--time-limit 1", script, "time_limit");
     assert_eq!(result["message"], "passes at 3×3, over 1 s at 4×4");
-    assert_hints(&result, &["-O2", "is known to catch"]);
+    assert_hints(&result, &["-O2"]);
 }
 
 #[test]
@@ -163,21 +165,6 @@ fn a_fault_that_does_not_repeat_is_still_one() {
 }
 
 #[test]
-fn unread_input_is_named_only_if_it_is_unread() {
-    let desk = Desk::new();
-    assert_hints(
-        &stress(&desk, "", "cat input.txt", "crash"),
-        &["never read its standard input"],
-    );
-    for script in ["read n", "cat /dev/stdin"] {
-        assert_hints(
-            &stress(&desk, "", script, "wrong_answer"),
-            &["first sample"],
-        );
-    }
-}
-
-#[test]
 fn a_pass_over_the_published_limit_gets_a_hint() {
     let desk = Desk::new();
     let script =
@@ -187,7 +174,7 @@ fn a_pass_over_the_published_limit_gets_a_hint() {
             "stress pohlepko --json --duration 0 --time-limit 60 -- sh -c {script}"
         ))
         .json(0);
-    assert_hints(&result, &["MiB, and Baekjoon allows only 64 MB"]);
+    assert_hints(&result, &["add `--time-limit 1 --memory-limit 64`"]);
     assert!(result["memory_mib"].as_f64().unwrap() > 100.0, "{result}");
 }
 
@@ -206,10 +193,107 @@ fn a_crash_names_its_signal_even_after_the_right_answer() {
 }
 
 #[test]
-fn memory_is_that_of_all_descendants_together_and_is_watched_while_they_run() {
-    // Each `tail` holds 20 MB and waits.
-    let script = "for i in 1 2 3 4; do { head -c 20000000 /dev/zero; sleep 600; } | setsid tail -c 20000000 & done; wait";
+fn the_published_limits_are_not_held_against_an_interpreter() {
+    let desk = Desk::new();
+    desk.put("1.in", BOARD)
+        .put("perl", "#!/bin/sh\nexec student pohlepko 100-mib\n")
+        .shell("chmod +x perl")
+        .exits(0);
+    let result = desk.run("score pohlepko . --json --time-limit 60 -- ./perl");
+    assert_hints(&result.json(0), &[]);
+}
+
+#[test]
+fn memory_is_watched_in_every_descendant_while_it_runs() {
+    // `tail` holds 80 MB and waits.
+    let script = "{ head -c 80000000 /dev/zero; sleep 600; } | setsid tail -c 80000000 & wait";
     stress(&Desk::new(), "--memory-limit 60", script, "memory_limit");
+}
+
+#[test]
+fn a_page_that_two_processes_share_counts_once() {
+    // The subshell shares the shell's 20 MB for as long as it sleeps.
+    let script = "test -e done || { printf -v big %20000000s; (sleep 0.2; :) & (sleep 0.2; :) & (sleep 0.2; :); touch done; }; gridpuzzles sunflowers";
+    let result = stress(&Desk::new(), "", script, "accepted");
+    let mib = result["memory_mib"].as_f64().unwrap();
+    assert!((19.0..70.0).contains(&mib), "{result}");
+}
+
+#[test]
+fn the_output_limit_leaves_room_for_a_large_answer() {
+    let desk = Desk::new();
+    desk.run("generate sunflowers --size 1900 --seed 1 -o large.in")
+        .prints("");
+    assert!(desk.path("large.in").metadata().unwrap().len() > 32 << 20);
+    desk.run("score sunflowers . --time-limit 60 -- gridpuzzles sunflowers")
+        .exits(0);
+}
+
+#[test]
+fn shrinking_runs_no_input_twice_but_the_last() {
+    let desk = Desk::new();
+    let script = "'cat > in; cksum < in >> seen; student pohlepko deep-recursion < in'";
+    let words =
+        format!("stress pohlepko --json --seed 1 --time-limit 60 --save case -- sh -c {script}");
+    let cases = desk.run(&words).json(1)["cases"].as_u64().unwrap();
+    let seen = desk.get("seen");
+    let shrinking = Vec::from_iter(seen.lines().skip(cases as usize));
+    assert_eq!(
+        HashSet::<&&str>::from_iter(&shrinking).len(),
+        shrinking.len() - 1
+    );
+    // This is the smallest board whose sides add up to more than 1000.
+    assert_eq!(desk.get("case").matches('a').count(), 1000);
+}
+
+#[test]
+fn a_signal_during_shrinking_still_reports_the_fault() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let desk = Desk::new();
+        let script = format!("test -e failed && {{ {LITTER}; touch ready; wait; }}; touch failed");
+        let mut child = command(&desk, "--seed 7 --save case", &script)
+            .spawn()
+            .unwrap();
+        wait_for(&mut child, || desk.path("ready").exists());
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(signal.as_raw()));
+        let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(
+            result["verdict"] == "wrong_answer" && result["seed"] == 7,
+            "{result}"
+        );
+        assert_eq!(desk.get("case"), "2\n1 3\n2 9\n");
+        assert_none_survives(&desk);
+    }
+}
+
+#[test]
+fn a_fault_that_cannot_be_saved_is_still_reported() {
+    let desk = Desk::new();
+    let run = desk.run("stress sunflowers --seed 7 --save /dev/full -- true");
+    let report = run.exits(2);
+    assert!(
+        report.starts_with("wrong answer") && report.contains("--seed 7"),
+        "{report}"
+    );
+    assert!(run.err.contains("cannot write /dev/full"), "{run:?}");
+    let replayed = desk.shell(report.lines().last().unwrap());
+    assert_eq!(replayed.exits(1).lines().next(), report.lines().next());
+}
+
+#[test]
+fn the_program_and_its_children_die_with_gridpuzzles_even_of_sigkill() {
+    let desk = Desk::new();
+    let script = "student sunflowers leaves-a-child; touch started; student sunflowers endless";
+    let mut child = command(&desk, "", script).spawn().unwrap();
+    wait_for(&mut child, || desk.path("started").exists());
+    child.kill().and_then(|()| child.wait()).unwrap();
+    // The program's child holds this lock for as long as it lives.
+    let lock = File::open(desk.path("lock")).unwrap();
+    let mut patience = desk.program("sleep").arg("60").spawn().unwrap();
+    wait_for(&mut patience, || lock.try_lock().is_ok());
+    patience.kill().and_then(|()| patience.wait()).unwrap();
 }
 
 #[test]

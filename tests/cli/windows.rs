@@ -16,6 +16,15 @@ fn wildcards_are_expanded() {
 }
 
 #[test]
+fn a_batch_file_on_the_path_is_suggested() {
+    let desk = Desk::new();
+    desk.put("launcher.bat", "@echo off\r\n");
+    let mut command = desk.command("stress pohlepko -- launcher");
+    let run = Run::from(command.env("PATH", desk.path("")).output().unwrap());
+    run.fails(2, "did you mean `launcher.bat`?");
+}
+
+#[test]
 fn the_replay_line_works_in_cmd() {
     let desk = Desk::new();
     for name in ["mine", "my & own"] {

@@ -45,7 +45,7 @@ pub(crate) struct Check {
     /// A file that is overwritten with the verdict, unless it holds test data
     report: Option<PathBuf>,
 
-    /// Reject a byte-order mark and UTF-16 in OUTPUT, as judges do
+    /// Reject a byte-order mark and UTF-16 in OUTPUT, as DMOJ's checker does
     #[arg(long)]
     strict: bool,
 

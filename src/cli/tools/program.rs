@@ -9,18 +9,18 @@ use serde::Serialize;
 
 use crate::tools::contest::Contest;
 use crate::tools::grader::Grader;
-use crate::tools::runner::{Cost, Limits, Program, shell_word};
+use crate::tools::runner::{Cost, Limits, Program, shell_words};
 
 const DEFAULT_SECONDS: &str = "2";
 const DEFAULT_MIB: u32 = 512;
 
 #[derive(Args)]
 pub(super) struct ProgramArgs {
-    /// The time for each run; its CPU time and the clock must both be over it
+    /// A run fails only if both its CPU time and its wall-clock time exceed this
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS, value_parser = time_limit)]
     time_limit: Duration,
 
-    /// The resident memory of the program and its descendants, and the size of its stack
+    /// The most memory that the program may use, which is also the size of its stack
     #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MIB)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     memory_limit: u32,
@@ -31,22 +31,15 @@ pub(super) struct ProgramArgs {
 }
 
 impl ProgramArgs {
-    pub(super) fn limits(&self) -> Limits {
-        let (time, memory) = (self.time_limit, u64::from(self.memory_limit) << 20);
-        Limits { time, memory }
+    pub(super) fn grader(&self, contest: Contest) -> Result<Grader> {
+        let limits = Limits {
+            time: self.time_limit,
+            memory: u64::from(self.memory_limit) << 20,
+        };
+        Ok(Grader::new(contest, Program::new(&self.command, limits)?))
     }
 
-    pub(super) fn grader(&self, contest: Contest) -> Result<Grader<'_>> {
-        let program = Program::new(self.command[0].as_ref(), &self.command[1..], self.limits())?;
-        Ok(Grader::new(contest, program))
-    }
-
-    /// The command, as it is typed into a shell.
-    pub(super) fn command(&self) -> String {
-        Vec::from_iter(self.command.iter().map(|word| shell_word(word))).join(" ")
-    }
-
-    /// All these arguments again, without the defaults.
+    /// These arguments as they would be typed again, without those that have their default value.
     pub(super) fn retyped(&self) -> String {
         let mut words = String::new();
         if seconds(DEFAULT_SECONDS) != Ok(self.time_limit) {
@@ -55,7 +48,7 @@ impl ProgramArgs {
         if self.memory_limit != DEFAULT_MIB {
             words += &format!("--memory-limit {} ", self.memory_limit);
         }
-        format!("{words}-- {}", self.command())
+        format!("{words}-- {}", shell_words(&self.command))
     }
 }
 

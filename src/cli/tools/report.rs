@@ -58,7 +58,10 @@ pub(super) fn evidence(graded: &GradedRun, diagnosis: &Diagnosis) -> String {
     text += &section("right answer", head(&graded.answer));
     text += &section("your output", head(&graded.run.output));
     if !graded.run.errors.is_empty() {
-        text += &section("your standard error", stderr::excerpt(&graded.run.errors));
+        text += &section(
+            "your standard error",
+            stderr::excerpt(&graded.run.errors, MOST_LINES),
+        );
     }
     text + &picture(diagnosis)
 }

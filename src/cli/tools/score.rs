@@ -95,9 +95,9 @@ impl Score {
     /// In text, each failed test gets its line at once.
     fn run_tests(&self, contest: Contest, score: &mut Scoresheet) -> Result<()> {
         let (format, mut progress) = (self.format.get(), Progress::new());
-        let mut test = |total, name: String, input, shape| {
-            progress.show(score.entries.len(), total, &name);
-            let entry = score.test(name, input, shape)?;
+        let mut test = |total, name: String, input| {
+            progress.show_bar(score.entries.len(), total, &name);
+            let entry = score.test(name, input)?;
             if format == Format::Text && entry.verdict != Verdict::Accepted {
                 progress.wipe();
                 files::print(&format!(
@@ -119,14 +119,14 @@ impl Score {
             tests
                 .iter()
                 .try_for_each(|stored| stored.verify(contest, notes))?;
-            return tests.iter().try_for_each(|stored| {
-                test(tests.len(), stored.name.clone(), stored.input()?, None)
-            });
+            return tests
+                .iter()
+                .try_for_each(|stored| test(tests.len(), stored.name.clone(), stored.input()?));
         }
         let cases = contest.suite(self.seed);
         cases.iter().enumerate().try_for_each(|(index, &case)| {
             let input = contest.input(&contest.grid(case)?)?;
-            test(cases.len(), case.numbered(index), input, case.shape())
+            test(cases.len(), case.numbered(index), input)
         })
     }
 

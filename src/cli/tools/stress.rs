@@ -13,14 +13,17 @@ use super::program::{self, Figures, ProgramArgs};
 use super::progress::Progress;
 use super::report;
 use crate::cli::failure::usage_error;
+use crate::cli::notes::Notes;
 use crate::cli::{TextOrJson, exit, files};
+use crate::input::buffer::ByteOrderMark;
 use crate::output::{Format, write_json};
+use crate::support::cleanup::DeferredExit;
 use crate::support::text::counted;
 use crate::tools::checker::Verdict;
-use crate::tools::grader::{GradedRun, Grader};
+use crate::tools::grader::{GradedRun, Grader, hints};
 use crate::tools::random::fresh_seed;
-use crate::tools::runner::{shell_line, shell_word};
-use crate::tools::stress::{self, Event, Fault, Outcome};
+use crate::tools::runner::shell_word;
+use crate::tools::stress::{self, Fault};
 
 pub(crate) const EXAMPLES: &str = "Exit codes: 0 no fault found; 1 fault found; 2 could not run.
 COMMAND is started directly, with your rights. This is not a sandbox.
@@ -54,14 +57,14 @@ pub(crate) struct Stress {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
-    puzzle: &'a str,
+struct Summary {
+    puzzle: &'static str,
     verdict: Verdict,
-    message: &'a str,
+    message: String,
     cases: usize,
     seed: u64,
     saved: Option<String>,
-    hints: &'a [String],
+    hints: Vec<String>,
     #[serde(flatten)]
     most: Figures,
 }
@@ -72,93 +75,155 @@ impl Stress {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         self.save.as_deref().map(check_destination).transpose()?;
         let mut grader = self.program.grader(contest)?;
-        let outcome = self.hunt(&mut grader, seed)?;
 
-        let (puzzle, hints) = (contest.puzzle.name(), report::hints(&outcome.hints));
-        let print = |verdict, message: &str, saved: Option<&Path>, text: &str| {
-            let (cases, hints, most) = (outcome.cases, &outcome.hints, outcome.cost.into());
-            let saved = saved.map(|path| path.to_string_lossy().into_owned());
-            let json = Json {
-                puzzle,
-                verdict,
-                message,
-                cases,
-                seed,
-                saved,
-                hints,
-                most,
-            };
-            match self.format.get() {
-                Format::Text => files::print(text),
-                Format::Json => files::write(None, |out| write_json(out, &json)),
-            }
+        let mut progress = Progress::new();
+        let outcome = stress::search(
+            &mut grader,
+            seed,
+            self.duration,
+            move |case, done, total| {
+                progress.show_bar(done, total, &case.name());
+            },
+        )?;
+        let mut summary = Summary {
+            puzzle: contest.puzzle.name(),
+            verdict: Verdict::Accepted,
+            message: String::new(),
+            cases: outcome.cases,
+            seed,
+            saved: None,
+            hints: Vec::new(),
+            most: outcome.cost.into(),
         };
-        let Some(fault) = &outcome.fault else {
-            let message = summary(&outcome);
-            let verdict = report::verdict(Verdict::Accepted, &message);
-            let text = format!("{verdict}{hints}repeat with --seed {seed}\n");
-            return print(Verdict::Accepted, &message, None, &text).map(|()| exit::DONE);
+        let Some(mut fault) = outcome.fault else {
+            summary
+                .hints
+                .extend(hints::for_passes(outcome.cost, &grader));
+            return self.report_pass(summary);
         };
 
+        // From here on, Ctrl-C only ends the shrinking, and the process dies after the report.
+        let _exit = DeferredExit::new();
+        if let Err(error) = shrink(&mut grader, &mut fault, outcome.cases) {
+            Notes::new(self.format.get()).print(&format!("shrinking stopped early: {error:#}"));
+        }
+        self.report_fault(summary, &fault, &grader)
+    }
+
+    fn report_pass(&self, mut summary: Summary) -> Result<exit::Code> {
+        let cases = counted(summary.cases, "case");
+        let seconds = summary.most.seconds;
+        let memory = match summary.most.memory_mib {
+            Some(mib) => format!("peak memory {mib:.1} MiB"),
+            None => "memory not measured".to_owned(),
+        };
+        summary.message = format!("{cases} passed, slowest {seconds:.3} s, {memory}");
+
+        let mut text = report::verdict(summary.verdict, &summary.message);
+        text += &report::hints(&summary.hints);
+        text += &format!("repeat with --seed {}\n", summary.seed);
+        self.print(&summary, &text)?;
+        Ok(exit::DONE)
+    }
+
+    fn report_fault(
+        &self,
+        mut summary: Summary,
+        fault: &Fault,
+        grader: &Grader,
+    ) -> Result<exit::Code> {
         let graded = &fault.graded;
+        // If `--save` fails, a temporary file stands in, and the error waits until after the report.
+        let saving = match &self.save {
+            Some(path) => {
+                files::write(Some(path), |out| out.write_all(&graded.input)).map(|()| path.clone())
+            }
+            None => save_as_temporary(summary.puzzle, &graded.input),
+        };
+        let saved = match &saving {
+            Ok(path) => Some(path.clone()),
+            Err(_) => save_as_temporary(summary.puzzle, &graded.input).ok(),
+        };
+
         let diagnosis = grader.explain(graded, &fault.grid)?;
         let passes = fault.passes_at.map(|size| format!("passes at {size}, "));
-        let message = passes.unwrap_or_default() + &diagnosis.message;
-        let saved = self.save(puzzle, &graded.input)?;
-        let verdict = report::verdict(graded.verdict, &message);
-        let origin = format!("{}; --seed {seed}\n", origin(fault, outcome.cases));
+        summary.verdict = graded.verdict;
+        summary.message = passes.unwrap_or_default() + &diagnosis.message;
+        summary.saved = saved
+            .as_ref()
+            .map(|path| path.to_string_lossy().into_owned());
+        summary.hints = if fault.is_flaky {
+            vec![hints::for_flaky_failure(graded.verdict)]
+        } else {
+            hints::for_failure(graded, &grader.program)
+        };
+
+        let verdict = report::verdict(summary.verdict, &summary.message);
+        let origin = format!(
+            "{}; --seed {}\n",
+            origin(fault, summary.cases),
+            summary.seed
+        );
+        let hints = report::hints(&summary.hints);
         let evidence = report::evidence(graded, &diagnosis);
-        let replay = report::section("replay", vec![self.replay(puzzle, &saved, graded)]);
+        let replay =
+            saved.map(|path| report::section("replay", vec![replay(grader, graded, &path)]));
+        let replay = replay.unwrap_or_default();
         let mut text = format!("{verdict}{origin}{hints}{evidence}{replay}");
         if report::scrolls(&text) {
             text = format!("{verdict}{origin}{evidence}\n{verdict}{hints}{replay}");
         }
-        print(graded.verdict, &message, Some(&saved), &text).map(|()| exit::FAULT_FOUND)
+        self.print(&summary, &text)?;
+        saving?;
+        Ok(exit::FAULT_FOUND)
     }
 
-    fn hunt(&self, grader: &mut Grader, seed: u64) -> Result<Outcome> {
-        let mut progress = Progress::new();
-        let tell = &mut |event| match event {
-            Event::Case { case, done, total } => progress.show(done, total, &case.name()),
-            Event::Shrinking(verdict, size) => {
-                progress.say(&format!("{verdict}: shrinking {size}"))
-            }
-        };
-        stress::Search { grader, tell }.run(seed, self.duration)
-    }
-
-    /// A line that runs the program on the saved input and judges its output.
-    fn replay(&self, puzzle: &str, saved: &Path, graded: &GradedRun) -> String {
-        let command = shell_line(&self.program.command(), self.program.limits());
-        let saved = shell_word(saved.as_os_str());
-        let strict = if graded.has_byte_order_mark() {
-            " --strict"
-        } else {
-            ""
-        };
-        match graded.verdict {
-            Verdict::WrongAnswer | Verdict::PresentationError => {
-                format!("{command} < {saved} | gridpuzzles check {puzzle}{strict} {saved} -")
-            }
-            _ => format!("{command} < {saved}"),
+    fn print(&self, summary: &Summary, text: &str) -> Result<()> {
+        match self.format.get() {
+            Format::Text => files::print(text),
+            Format::Json => files::write(None, |out| write_json(out, summary)),
         }
     }
+}
 
-    fn save(&self, puzzle: &str, input: &[u8]) -> Result<PathBuf> {
-        if let Some(path) = &self.save {
-            files::write(Some(path), |out| out.write_all(input))?;
-            return Ok(path.clone());
-        }
-        let keep = || -> io::Result<PathBuf> {
-            let mut file = tempfile::Builder::new()
-                .prefix(&format!("{puzzle}-"))
-                .suffix(".in")
-                .tempfile()?;
-            file.write_all(input)?;
-            Ok(file.keep()?.1)
-        };
-        keep().context("cannot write a temporary file")
+/// Shrinks `fault`, under a progress line that gives its verdict from the start.
+fn shrink(grader: &mut Grader, fault: &mut Fault, case_number: usize) -> Result<()> {
+    let found = format!("{} in case {case_number}", fault.graded.verdict);
+    let mut progress = Progress::new();
+    stress::minimise(grader, fault, &mut |size, runs| {
+        let runs = counted(runs, "run");
+        progress.show(&format!(
+            "{found}; shrinking: {size} after {runs}; Ctrl-C reports it"
+        ));
+    })
+}
+
+/// A line for the shell that runs the program on the `saved` input, and judges any output.
+fn replay(grader: &Grader, graded: &GradedRun, saved: &Path) -> String {
+    let saved = shell_word(saved.as_os_str());
+    let run = format!("{} < {saved}", grader.program.shell_line());
+    if !matches!(
+        graded.verdict,
+        Verdict::WrongAnswer | Verdict::PresentationError
+    ) {
+        return run;
     }
+    let puzzle = grader.contest.puzzle.name();
+    let strict = ByteOrderMark::of(&graded.run.output).map_or("", |_| " --strict");
+    format!("{run} | gridpuzzles check {puzzle}{strict} {saved} -")
+}
+
+fn save_as_temporary(puzzle: &str, input: &[u8]) -> Result<PathBuf> {
+    let save = || -> io::Result<PathBuf> {
+        let prefix = format!("{puzzle}-");
+        let mut file = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(".in")
+            .tempfile()?;
+        file.write_all(input)?;
+        Ok(file.keep()?.1)
+    };
+    save().context("cannot write a temporary file")
 }
 
 /// Catches a mistyped `--save` before the run rather than after it.
@@ -176,15 +241,6 @@ fn check_destination(path: &Path) -> Result<()> {
         return Ok(());
     };
     Err(anyhow!(cause).context(files::writing(Some(path))))
-}
-
-fn summary(outcome: &Outcome) -> String {
-    let (cases, most) = (counted(outcome.cases, "case"), Figures::from(outcome.cost));
-    let memory = most
-        .memory_mib
-        .map(|mib| format!("peak memory {mib:.1} MiB"));
-    let memory = memory.as_deref().unwrap_or("memory not measured");
-    format!("{cases} passed, slowest {:.3} s, {memory}", most.seconds)
 }
 
 fn origin(fault: &Fault, number: usize) -> String {

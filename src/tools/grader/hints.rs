@@ -1,89 +1,132 @@
-//! The usual causes of a verdict, each given only where it fits.
+//! Hints for the author of a program. Each one rests on something that a run showed, because a wrong
+//! hint is worse than none.
 
-use super::grade::GradedRun;
-use crate::tools::checker::Verdict;
-use crate::tools::judge_rules::JudgeRules;
-use crate::tools::puzzle::Shape;
-use crate::tools::runner::{Cost, Ending, Language, stack_advice};
+use super::{GradedRun, Grader, stderr};
+use crate::support::text::{grouped, quoted};
+use crate::tools::checker::{Verdict, tokens};
+use crate::tools::runner::{Cost, Ending, Language, Program, Run, stack_advice};
 
-/// Where a failing input came from.
-#[derive(Clone, Copy)]
-pub(crate) struct Origin {
-    /// Whether the program has not passed anything.
-    pub(crate) is_first: bool,
-    pub(crate) shape: Option<&'static Shape>,
+/// A program that writes this much to standard error spends a good part of its time on that.
+const FLOOD_OF_ERRORS: usize = 1 << 20;
+
+/// The hints for a run that failed.
+pub(crate) fn for_failure(graded: &GradedRun, program: &Program) -> Vec<String> {
+    let run = &graded.run;
+    if let Some(hint) = about_the_stack(run) {
+        return vec![hint.to_owned()];
+    }
+    let mut hints = Vec::new();
+    let has_no_cause = run.errors.trim_ascii().is_empty();
+    if !run.has_read_input && (has_no_cause || failed_to_open_a_file(run, program)) {
+        let hint = "the program never read its standard input; if it uses `freopen` or opens a named file, remove that";
+        hints.push(hint.to_owned());
+    }
+    // An error message of the program's own is a better guide than anything that we could add.
+    if stderr::headline(&run.errors).is_none() {
+        hints.extend(match graded.verdict {
+            Verdict::TimeLimit => about_time(run, program.language),
+            Verdict::WrongAnswer => about_a_prompt(&run.output, &graded.answer),
+            _ => None,
+        });
+    }
+    hints
 }
 
-pub(crate) fn hints(graded: &GradedRun, origin: Origin, language: Language) -> Vec<String> {
-    let (run, mut hints) = (&graded.run, Vec::new());
-    let overflow = match run.ending {
+fn about_the_stack(run: &Run) -> Option<&'static str> {
+    match run.ending {
+        Ending::Exited(status) if status.success() => None,
+        _ if run.has_deep_stack => {
+            Some("its stack grew very deep: look for a recursion without end, or huge local arrays")
+        }
         Ending::Exited(status) => stack_advice(status),
         _ => None,
-    };
-    // These verdicts would not come of misreading.
-    let has_other_cause = overflow.is_some()
-        || run.ending == Ending::Waited
-        || graded.verdict == Verdict::PresentationError
-        || graded.has_byte_order_mark();
-    if !run.read_input && overflow.is_none() {
-        hints.push("the program never read its standard input; the usual cause is `freopen`, or opening a named file");
-    } else if origin.is_first && !has_other_cause {
-        hints.push("it fails on the first sample, so check how it reads the input: there is no count of tests, and another judge's form needs `--judge`");
     }
-    hints.extend(overflow);
-    hints.extend(run.deep_stack.then_some(
-        "its stack grew very deep: look for a recursion without end, or huge local arrays",
-    ));
-    hints.extend(match (run.ending, language) {
-        (Ending::Waited, _) => Some("it was waiting, not computing: look for a sleep, a deadlock, or a read from somewhere else"),
-        (Ending::OverTime, Language::CPython) => Some("for Python, try PyPy, or the longer `--time-limit` that many judges give it"),
-        (Ending::OverTime, Language::Managed) => Some("many judges give this language more time, as `--time-limit` does"),
-        (Ending::OverTime, Language::Other) => Some("if it is C or C++, build it with `-O2`, as judges do"),
-        _ => None,
+}
+
+/// Whether the program's own code could not open a file. That differs from an interpreter or a shell
+/// that could not find the program, as after `python3 mistyped.py`.
+fn failed_to_open_a_file(run: &Run, program: &Program) -> bool {
+    const COMMAND_NOT_FOUND: i32 = 127;
+    let Some(line) = stderr::line_about_a_missing_file(&run.errors) else {
+        return false;
+    };
+    let names_a_missing_argument = program.command[1..].iter().any(|argument| {
+        line.contains(&*argument.to_string_lossy()) && !std::path::Path::new(argument).exists()
     });
-    let mut hints = Vec::from_iter(hints.into_iter().map(str::to_owned));
-    if let (Some(shape), Ending::OverTime | Ending::OverMemory) = (origin.shape, run.ending) {
-        hints.push(format!(
-            "the shape {} is known to catch {}",
-            shape.name, shape.catches
+    let was_not_found =
+        matches!(run.ending, Ending::Exited(status) if status.code() == Some(COMMAND_NOT_FOUND));
+    !names_a_missing_argument && !was_not_found && !line.contains("can't open file")
+}
+
+fn about_time(run: &Run, language: Language) -> Option<String> {
+    if run.error_bytes >= FLOOD_OF_ERRORS {
+        let mib = grouped(run.error_bytes >> 20);
+        return Some(format!(
+            "it wrote {mib} MiB to standard error: look for debugging output in a loop"
         ));
     }
-    hints
-}
-
-pub(crate) fn did_not_repeat(verdict: Verdict) -> String {
-    let cause = match verdict {
-        Verdict::TimeLimit | Verdict::MemoryLimit => "the program is close to the limit",
-        _ => {
-            "the usual causes are uninitialised memory, an index out of bounds, random numbers and threads"
+    let hint = match (run.ending, language) {
+        // A program that keeps writing also waits, for us to read what it wrote.
+        (Ending::Waited, _) if run.error_bytes >= FLOOD_OF_ERRORS / 16 => return None,
+        (Ending::Waited, _) => {
+            "it was waiting, not computing: look for a sleep, a deadlock, or a read from somewhere else"
         }
+        (_, Language::CPython) => {
+            "for Python, try PyPy, or the longer `--time-limit` that many judges give it"
+        }
+        (_, Language::Compiled) => "if it is C or C++, build it with `-O2`, as judges do",
+        (_, Language::Interpreted) => return None,
     };
-    format!("the fault did not repeat when this input was run again; {cause}")
+    Some(hint.to_owned())
 }
 
-/// `passes` is the most that any accepted run took.
-pub(crate) fn over_published_limits(judge: &JudgeRules, passes: Cost) -> Vec<String> {
-    let (limits, mut hints) = (&judge.published, Vec::new());
-    let mut over = |took: String, limit: String| {
-        hints.push(format!(
-            "a run took {took}, and {} allows only {limit}",
-            limits.site
-        ))
+/// Recognises an output such as `Enter N:pohlepko`, which is some words and then the right answer.
+fn about_a_prompt(output: &[u8], answer: &[u8]) -> Option<String> {
+    let mut before = output;
+    for token in tokens(answer).rev() {
+        before = before.trim_ascii_end().strip_suffix(token)?;
+        if before.last().is_some_and(u8::is_ascii_alphanumeric) {
+            return None;
+        }
+    }
+    // A bare number is no prompt, and neither is a word that could be a wrong first answer.
+    let has_words = before.iter().any(u8::is_ascii_alphabetic);
+    let prompt = before.trim_ascii();
+    let is_one_word = prompt.iter().all(u8::is_ascii_alphabetic);
+    (has_words && !is_one_word).then(|| {
+        let first_line = quoted(prompt.split(|&byte| byte == b'\n').next().unwrap_or(prompt));
+        format!("the right answer comes after {first_line}; remove every prompt and label, because a judge reads them as part of the answer")
+    })
+}
+
+/// The hint for a failure that did not happen again on the same input.
+pub(crate) fn for_flaky_failure(verdict: Verdict) -> String {
+    let cause = match verdict {
+        Verdict::TimeLimit | Verdict::MemoryLimit => "the program may be close to the limit",
+        _ => "it depends on more than the input, such as uninitialised memory or random numbers",
     };
-    if passes.time > limits.time {
-        over(
-            format!("{:.2} s", passes.time.as_secs_f64()),
-            format!("{} s", limits.time.as_secs_f64()),
-        );
+    format!("the fault did not repeat when this input was run again, so {cause}")
+}
+
+/// The hint for runs that passed our limits, but took more than the judge's site published. Those
+/// figures are for C and C++, and other languages were given more.
+pub(crate) fn for_passes(most: Cost, grader: &Grader) -> Option<String> {
+    let published = &grader.contest.judge.published;
+    let seconds = published.time.as_secs_f64();
+    let megabytes = published.memory_mb;
+    let mut took = Vec::new();
+    if most.time > published.time {
+        took.push(format!("{:.2} s", most.time.as_secs_f64()));
     }
-    if let Some(bytes) = passes
-        .memory
-        .filter(|&bytes| bytes > limits.memory_mb << 20)
-    {
-        over(
-            format!("{} MiB", bytes.div_ceil(1 << 20)),
-            format!("{} MB", limits.memory_mb),
-        );
+    if let Some(bytes) = most.memory.filter(|&bytes| bytes > megabytes << 20) {
+        took.push(format!("{} MiB", bytes.div_ceil(1 << 20)));
     }
-    hints
+    (!took.is_empty() && grader.program.language == Language::Compiled).then(|| {
+        format!(
+            "runs took up to {}, but {} published {seconds} s and {megabytes} MB for C and C++; \
+             to apply those limits, add `--time-limit {seconds} --memory-limit {megabytes}`",
+            took.join(" and "),
+            published.site,
+        )
+    })
 }

@@ -1,8 +1,121 @@
-//! Someone's program on one input: the verdict, its cause, and hints. `stress` and `score` share it.
+//! Runs someone's program on one input, and gives the run a verdict, a reason and hints. `stress`
+//! and `score` share this.
 
-mod grade;
-mod hints;
+pub(crate) mod hints;
 pub(crate) mod stderr;
 
-pub(crate) use grade::{GradedRun, Grader};
-pub(crate) use hints::{Origin, did_not_repeat, hints, over_published_limits};
+use anyhow::Result;
+use memchr::memmem;
+
+use super::checker::{Diagnosis, Submission, Verdict};
+use super::contest::Contest;
+use super::grid::Grid;
+use super::runner::{Ending, Program, Run, describe_crash};
+use crate::input::InputBuffer;
+
+/// One run of the program, with its verdict.
+pub(crate) struct GradedRun {
+    pub(crate) verdict: Verdict,
+    pub(crate) input: Vec<u8>,
+    pub(crate) answer: Vec<u8>,
+    pub(crate) run: Run,
+}
+
+pub(crate) struct Grader {
+    pub(crate) contest: Contest,
+    pub(crate) program: Program,
+    has_started: bool,
+}
+
+impl Grader {
+    pub(crate) fn new(contest: Contest, program: Program) -> Self {
+        Self {
+            contest,
+            program,
+            has_started: false,
+        }
+    }
+
+    /// Grades the program on a test, with a second try where the machine may be to blame. That is
+    /// after a run that only waited, and after a slow first run, during which the program may have
+    /// been compiled or scanned for viruses.
+    pub(crate) fn grade(&mut self, input: Vec<u8>) -> Result<GradedRun> {
+        let is_first = !self.has_started;
+        self.has_started = true;
+        let graded = self.grade_once(input)?;
+        match graded.run.ending {
+            Ending::Waited => self.grade_once(graded.input),
+            Ending::OverTime if is_first => self.grade_once(graded.input),
+            _ => Ok(graded),
+        }
+    }
+
+    pub(crate) fn grade_once(&mut self, input: Vec<u8>) -> Result<GradedRun> {
+        let answer = self.contest.answer(&input)?;
+        let run = self.program.run(&input, output_limit_mib(&answer) << 20)?;
+        let mut verdict = match run.ending {
+            Ending::OverTime | Ending::Waited => Verdict::TimeLimit,
+            Ending::OverMemory => Verdict::MemoryLimit,
+            Ending::OverOutput => Verdict::OutputLimit,
+            Ending::Exited(status) if !status.success() => Verdict::Crash,
+            Ending::Exited(_) => submission(&run, &answer)?.verdict(),
+        };
+        // If the heap runs out in a thread other than the main one, Java still exits with code 0.
+        if verdict != Verdict::Accepted
+            && self.program.has_heap_limit
+            && memmem::find(&run.errors, b"java.lang.OutOfMemoryError").is_some()
+        {
+            verdict = Verdict::MemoryLimit;
+        }
+        Ok(GradedRun {
+            verdict,
+            input,
+            answer,
+            run,
+        })
+    }
+
+    /// Gives the reason for the verdict. `grid` is the run's input.
+    pub(crate) fn explain<'g>(&self, graded: &GradedRun, grid: &'g Grid) -> Result<Diagnosis<'g>> {
+        let GradedRun { run, answer, .. } = graded;
+        let limits = self.program.limits;
+        let over = |limit: String| format!("over {limit} at {}", grid.size()).into();
+        let mut diagnosis: Diagnosis = match (graded.verdict, run.ending) {
+            (Verdict::TimeLimit, _) => over(format!("{} s", limits.time.as_secs_f64())),
+            (Verdict::MemoryLimit, _) => over(format!("{} MiB", limits.memory >> 20)),
+            (Verdict::OutputLimit, _) => {
+                over(format!("{} MiB of output", output_limit_mib(answer)))
+            }
+            (Verdict::Crash, Ending::Exited(status)) => {
+                format!("the program ended with {}", describe_crash(status)).into()
+            }
+            _ => {
+                let ask_puzzle = |text: &[u8]| self.contest.puzzle.explain(grid, answer, text);
+                submission(run, answer)?.explain(ask_puzzle)?
+            }
+        };
+        diagnosis.message += &match (graded.verdict, stderr::headline(&run.errors)) {
+            (Verdict::Accepted, _) => String::new(),
+            (Verdict::Crash, Some(line)) => format!(": `{line}`"),
+            (_, Some(line)) => format!("; its standard error has `{line}`"),
+            // In a language that we do not know, the last line is the likeliest to name the fault.
+            (Verdict::Crash, None) => stderr::last_line(&run.errors)
+                .map(|line| format!("; its standard error ends with `{line}`"))
+                .unwrap_or_default(),
+            (_, None) => String::new(),
+        };
+        Ok(diagnosis)
+    }
+}
+
+/// The limit leaves room for the answer, also when it is printed with extra blanks.
+fn output_limit_mib(answer: &[u8]) -> usize {
+    32 + 2 * (answer.len() >> 20)
+}
+
+fn submission<'a>(run: &Run, answer: &'a [u8]) -> Result<Submission<'a>> {
+    Ok(Submission::read(
+        InputBuffer::of_bytes(&run.output),
+        answer,
+    )?)
+}

@@ -1,24 +1,51 @@
-//! The lines of a program's standard error that name its fault and the place.
+//! Finds the lines of a program's standard error that name its fault, and the place of the fault.
 
 use crate::support::text::shortened;
 
-const MOST_LINES: usize = 12;
+/// Only this many of the last lines are looked at.
+const MOST_LINES: usize = 4000;
 const MOST_FRAMES: usize = 4;
-/// Long enough for a frame with a function's signature and a file's whole path.
+/// This is long enough for a stack frame with a function's signature and a file's whole path.
 const LONGEST_LINE: usize = 400;
+const LONGEST_HEADLINE: usize = 200;
 
-/// What is in the first line of a report from a sanitizer, the C and C++ libraries, Java, Rust or Go.
-const HEADLINES: [&str; 7] = [
+/// A line that holds one of these names a fault.
+const HEADLINE_MARKS: &[&str] = &[
+    // The sanitizers of C and C++
     "Sanitizer: ",
     "runtime error: ",
+    // The C and C++ libraries
     "Assertion `",
+    "Assertion '",
+    "Assertion failed",
+    "assertion failed",
     "terminate called",
+    "terminating due to",
+    " detected ***",
+    "alloc(): ",
+    "free(): ",
+    "double free or corruption",
+    // Java, Kotlin and C#
     "Exception in thread \"",
+    "Unhandled exception",
+    "Unhandled Exception",
+    // Rust
     "panicked at",
+    "has overflowed its stack",
+    "memory allocation of",
+    // Go, Node and PHP
+    "panic: ",
     "fatal error: ",
+    "FATAL ERROR: ",
+    "Fatal error: ",
+    // Ruby ends the line with the exception's class, in parentheses.
+    "Error)",
+    // Free Pascal
+    "Runtime error ",
 ];
-/// What is in a frame that is not the program's own.
-const LIBRARIES: [&str; 7] = [
+
+/// A stack frame that holds one of these is not in the program's own code.
+const LIBRARY_MARKS: &[&str] = &[
     "java.base/",
     "libsanitizer",
     "/usr/include/",
@@ -26,73 +53,120 @@ const LIBRARIES: [&str; 7] = [
     "libc",
     "/rustc/",
     " in _start",
+    "node:",
 ];
 
-/// The lines to show, with `...` where others are left out.
-pub(crate) fn excerpt(errors: &[u8]) -> Vec<String> {
+/// Up to `most` lines to show, with `...` where others are left out.
+pub(crate) fn excerpt(errors: &[u8], most: usize) -> Vec<String> {
     let lines = lines(errors);
-    let mut chosen = Vec::from_iter(lines.len().saturating_sub(MOST_LINES)..lines.len());
-    // Without a headline it may be Python's traceback, which ends with the fault.
-    if let Some(first) = lines
-        .iter()
-        .position(|line| is_headline(line))
-        .filter(|_| lines.len() > MOST_LINES)
-    {
-        let is_telling =
-            |&at: &usize| lines[at] != lines[at - 1] && !has_any(&lines[at], &LIBRARIES);
-        let report = (first + 1..lines.len()).take_while(|&at| !lines[at].is_empty());
-        let summary = (first + 1..lines.len()).find(|&at| lines[at].starts_with("SUMMARY: "));
-        chosen = Vec::from_iter(
-            [first]
-                .into_iter()
-                .chain(report.filter(is_telling).take(MOST_FRAMES))
-                .chain(summary),
-        );
-        chosen.dedup();
-    }
-    let (mut excerpt, mut next) = (Vec::new(), 0);
+    let chosen = match find_headline(&lines) {
+        // A Python traceback ends with its fault, and other reports start with it.
+        Some(last) if is_python(&lines) => Vec::from_iter((last + 1).saturating_sub(most)..=last),
+        Some(first) if lines.len() > most => telling_lines(&lines, first).take(most).collect(),
+        _ => Vec::from_iter(lines.len().saturating_sub(most)..lines.len()),
+    };
+    let mut excerpt = Vec::new();
+    let mut next = 0;
     for at in chosen {
-        excerpt.extend((at > next).then(|| "...".to_owned()));
+        if at > next {
+            excerpt.push("...".to_owned());
+        }
         excerpt.push(lines[at].clone());
         next = at + 1;
     }
-    excerpt.extend((next < lines.len()).then(|| "...".to_owned()));
+    if next < lines.len() {
+        excerpt.push("...".to_owned());
+    }
     excerpt
 }
 
-/// The one line that says most, if any is known to name a fault.
+/// The indices of a report's `first` line, of the program's own frames, and of a sanitizer's summary.
+fn telling_lines(lines: &[String], first: usize) -> impl Iterator<Item = usize> {
+    let is_summary = |&at: &usize| lines[at].starts_with("SUMMARY: ");
+    let summary = (first + 1..lines.len()).find(is_summary);
+    let report =
+        (first + 1..summary.unwrap_or(lines.len())).take_while(|&at| !lines[at].is_empty());
+    let is_own_frame =
+        |&at: &usize| lines[at] != lines[at - 1] && !has_any(&lines[at], LIBRARY_MARKS);
+    let frames = report.filter(is_own_frame).take(MOST_FRAMES);
+    std::iter::once(first).chain(frames).chain(summary)
+}
+
+/// The program's error message on one line, if it has the look of one that we know.
 pub(super) fn headline(errors: &[u8]) -> Option<String> {
     let lines = lines(errors);
-    let summary = lines.iter().find_map(|line| line.strip_prefix("SUMMARY: "));
-    let is_python = lines.iter().any(|line| line.starts_with("  File \""));
-    let line = lines
-        .last()
-        .filter(|_| is_python)
-        .or_else(|| lines.iter().find(|line| is_headline(line)));
-    Some(shortened(
-        summary.or(line.map(String::as_str))?.trim().as_bytes(),
-        160,
-    ))
+    if let Some(summary) = lines.iter().find_map(|line| line.strip_prefix("SUMMARY: ")) {
+        return Some(shortened(summary.as_bytes(), LONGEST_HEADLINE));
+    }
+    let at = find_headline(&lines)?;
+    let mut headline = lines[at].trim().to_owned();
+    // Rust's message follows `panicked at main.rs:3:5:`, an exception's text in C++ follows
+    // `terminate called`, and g++'s debug mode wraps its sentences.
+    if let Some(next) = lines.get(at + 1).map(|line| line.trim())
+        && (headline.ends_with(':') || next.starts_with("what():") || is_wrapped(&headline, next))
+    {
+        headline = format!("{headline} {next}");
+    }
+    Some(shortened(headline.trim().as_bytes(), LONGEST_HEADLINE))
+}
+
+fn is_wrapped(line: &str, next: &str) -> bool {
+    line.starts_with("Error: attempt") && !line.ends_with('.') && !next.is_empty()
+}
+
+pub(super) fn last_line(errors: &[u8]) -> Option<String> {
+    let line = lines(errors).pop()?;
+    Some(shortened(line.trim().as_bytes(), LONGEST_HEADLINE))
+}
+
+pub(super) fn line_about_a_missing_file(errors: &[u8]) -> Option<String> {
+    const MARKS: &[&str] = &[
+        "o such file",
+        "FileNotFound",
+        "NoSuchFile",
+        "cannot find the file",
+    ];
+    lines(errors).into_iter().find(|line| has_any(line, MARKS))
+}
+
+fn find_headline(lines: &[String]) -> Option<usize> {
+    if let Some(last_frame) = lines.iter().rposition(|line| is_python_frame(line)) {
+        return (last_frame..lines.len()).find(|&at| !lines[at].starts_with(' '));
+    }
+    let is_headline = |line: &String| has_any(line, HEADLINE_MARKS) || starts_with_exception(line);
+    lines.iter().position(is_headline)
+}
+
+/// Recognises `TypeError: ...`, `Error [CODE]: ...` and `System.FormatException: ...`.
+fn starts_with_exception(line: &str) -> bool {
+    let class = line.split([':', ' ']).next().unwrap_or_default();
+    let after = &line[class.len()..];
+    (class.ends_with("Error") || class.ends_with("Exception"))
+        && (after.starts_with(':') || after.starts_with(" ["))
+}
+
+fn is_python(lines: &[String]) -> bool {
+    lines.iter().any(|line| is_python_frame(line))
+}
+
+fn is_python_frame(line: &str) -> bool {
+    line.starts_with("  File \"")
 }
 
 fn lines(errors: &[u8]) -> Vec<String> {
-    const MOST_READ: usize = 4000;
     let errors = errors.trim_ascii_end();
-    let lines = errors
-        .rsplit(|&byte| byte == b'\n')
-        .take(if errors.is_empty() { 0 } else { MOST_READ });
+    if errors.is_empty() {
+        return Vec::new();
+    }
+    let from_the_end = errors.rsplit(|&byte| byte == b'\n').take(MOST_LINES);
     let mut lines =
-        Vec::from_iter(lines.map(|line| shortened(line.trim_ascii_end(), LONGEST_LINE)));
+        Vec::from_iter(from_the_end.map(|line| shortened(line.trim_ascii_end(), LONGEST_LINE)));
     lines.reverse();
     lines
 }
 
-fn is_headline(line: &str) -> bool {
-    has_any(line, &HEADLINES)
-}
-
-fn has_any(line: &str, parts: &[&str]) -> bool {
-    parts.iter().any(|part| line.contains(part))
+fn has_any(line: &str, marks: &[&str]) -> bool {
+    marks.iter().any(|mark| line.contains(mark))
 }
 
 #[cfg(test)]
@@ -112,7 +186,7 @@ mod tests {
             "debug\n{fault}\n    #0 0x54 in at /usr/include/c++/vector:9\n{frame}\n\nallocated by\n{summary}\n{legend}"
         );
         assert_eq!(
-            excerpt(report.as_bytes()),
+            excerpt(report.as_bytes(), 12),
             ["...", fault, "...", &frame, "...", summary, "..."]
         );
         assert_eq!(
@@ -123,7 +197,7 @@ mod tests {
         let fault = "Exception in thread \"main\" java.lang.StackOverflowError";
         let report = format!("{fault}\n{}", "\tat Main.walk(Main.java:9)\n".repeat(1024));
         assert_eq!(
-            excerpt(report.as_bytes()),
+            excerpt(report.as_bytes(), 12),
             [fault, " at Main.walk(Main.java:9)", "..."]
         );
     }
@@ -132,7 +206,7 @@ mod tests {
     fn a_python_traceback_keeps_its_end() {
         let report = "  File \"mine.py\", line 3, in walk\n    walk()\n".repeat(20)
             + "RecursionError: too deep\n";
-        let excerpt = excerpt(report.as_bytes());
+        let excerpt = excerpt(report.as_bytes(), 12);
         assert_eq!(
             excerpt[10..],
             [
@@ -143,5 +217,22 @@ mod tests {
         );
         assert_eq!(headline(report.as_bytes()).as_ref(), excerpt.last());
         assert_eq!(headline(b"n = 4\n"), None);
+    }
+
+    #[test]
+    fn the_headline_is_found_among_debugging_output_and_frames() {
+        for report in [
+            "panic: runtime error: index out of range [5] with length 3",
+            "Unhandled exception. System.FormatException: The input string was not in a correct format.",
+            "libc++abi: terminating due to uncaught exception of type std::out_of_range: vector",
+            "Assertion failed: (n > 0), function main, file mine.c, line 4.",
+            "mine.rb:3:in `/': divided by 0 (ZeroDivisionError)",
+            "Runtime error 201 at $0000000000401090",
+            "*** stack smashing detected ***: terminated",
+        ] {
+            let errors = format!("n = 4\n{report}\n{}", "    at somewhere\n".repeat(20));
+            assert_eq!(headline(errors.as_bytes()).as_deref(), Some(report));
+            assert_eq!(excerpt(errors.as_bytes(), 12)[..2], ["...", report]);
+        }
     }
 }

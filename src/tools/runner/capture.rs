@@ -1,77 +1,115 @@
-//! Drains a child's pipe on a thread of its own, so that the child never waits to write.
+//! Drains a child's pipe on a thread of its own, so that the child never has to wait to write.
 
-use std::io::{self, PipeWriter, Read};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::{self, JoinHandle};
 
-use crate::support::cleanup::lock;
-use crate::support::memory::{OutOfMemory, append};
+use memchr::memmem;
+
+use crate::support::memory::append;
 use crate::support::threads;
+
+/// We write this into the pipe once the child has ended, so everything that the child wrote comes
+/// before it. Waiting for the pipe to close instead could take for ever, because a process that
+/// escaped may hold it open.
+const END_MARK: &[u8] = b"\0\xff the end of the run \xfe\0";
 
 /// Which bytes are kept.
 #[derive(Clone, Copy)]
 pub(super) enum Keep {
-    /// Until there are more than this many.
+    /// The first ones, until there are more than this many.
     First(usize),
-    /// At least this many.
+    /// The last ones, and at least this many.
     Last(usize),
 }
 
 pub(super) struct Capture {
-    kept: Arc<Mutex<Kept>>,
-    /// Never receives anything: it disconnects when the pipe has ended.
-    ended: Receiver<()>,
+    writer: PipeWriter,
+    bytes_seen: Arc<AtomicUsize>,
+    thread: JoinHandle<io::Result<Vec<u8>>>,
 }
-
-type Kept = Result<Vec<u8>, OutOfMemory>;
 
 impl Capture {
     /// Also returns the child's end of the pipe.
     pub(super) fn start(keep: Keep) -> io::Result<(Self, PipeWriter)> {
-        let (mut pipe, writer) = io::pipe()?;
-        let kept = Arc::new(Mutex::new(Ok(Vec::new())));
-        let (alive, ended) = mpsc::channel();
-        let shared = Arc::clone(&kept);
-        threads::builder()?.spawn(move || {
-            let _alive = alive;
-            let mut buffer = [0; 64 << 10];
-            loop {
-                let piece = match pipe.read(&mut buffer) {
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                    Ok(0) | Err(_) => return,
-                    Ok(count) => &buffer[..count],
-                };
-                let mut kept = lock(&shared);
-                if kept
-                    .as_mut()
-                    .is_ok_and(|kept| keep.add(kept, piece).is_err())
-                {
-                    *kept = Err(OutOfMemory);
-                }
-            }
-        })?;
-        Ok((Self { kept, ended }, writer))
+        let (reader, writer) = io::pipe()?;
+        let bytes_seen = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&bytes_seen);
+        let capture = Self {
+            writer: writer.try_clone()?,
+            bytes_seen,
+            thread: threads::builder()?.spawn(move || drain(reader, keep, &counter))?,
+        };
+        Ok((capture, writer))
     }
 
-    pub(super) fn len(&self) -> io::Result<usize> {
-        Ok(lock(&self.kept).as_ref().or(Err(OutOfMemory))?.len())
+    /// About how many bytes the child has written so far, kept or not.
+    pub(super) fn bytes_seen(&self) -> usize {
+        self.bytes_seen.load(Ordering::Relaxed)
     }
 
-    /// Waits for the end of the pipe, but not for a process that escaped and holds it open.
-    pub(super) fn finish(self) -> Kept {
-        _ = self.ended.recv_timeout(Duration::from_secs(1));
-        std::mem::replace(&mut lock(&self.kept), Ok(Vec::new()))
+    /// Returns what was kept, however long the thread needs to catch up. The child must have ended.
+    pub(super) fn finish(mut self) -> io::Result<Vec<u8>> {
+        // Node makes its pipes non-blocking, which affects our end too. Any other error means that
+        // the thread has failed, and will say why.
+        while let Err(error) = self.writer.write_all(END_MARK)
+            && error.kind() == io::ErrorKind::WouldBlock
+        {
+            thread::yield_now();
+        }
+        self.thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+fn drain(mut pipe: PipeReader, keep: Keep, bytes_seen: &AtomicUsize) -> io::Result<Vec<u8>> {
+    let mut kept = Vec::new();
+    let mut buffer = [0; 64 << 10];
+    let mut filled = 0;
+    loop {
+        filled += match pipe.read(&mut buffer[filled..]) {
+            Ok(0) => return Ok(kept),
+            Ok(count) => count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Err(error) => return Err(error),
+        };
+        // The last few bytes may be the start of the mark, so they are held back for the next read.
+        let mark = memmem::find(&buffer[..filled], END_MARK);
+        let taken = mark.unwrap_or(filled.saturating_sub(END_MARK.len()));
+        keep.add(&mut kept, &buffer[..taken])?;
+        bytes_seen.fetch_add(taken, Ordering::Relaxed);
+        if mark.is_some() {
+            return Ok(kept);
+        }
+        buffer.copy_within(taken..filled, 0);
+        filled -= taken;
     }
 }
 
 impl Keep {
-    fn add(self, kept: &mut Vec<u8>, piece: &[u8]) -> Result<(), OutOfMemory> {
+    fn add(self, kept: &mut Vec<u8>, piece: &[u8]) -> io::Result<()> {
         match self {
             Self::First(most) if kept.len() > most => return Ok(()),
             Self::Last(least) if kept.len() > 2 * least => _ = kept.drain(..kept.len() - least),
             _ => {}
         }
-        append(kept, piece)
+        Ok(append(kept, piece)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn returns_all_that_was_written_although_the_pipe_is_still_open() {
+        for length in (0..30).chain(65_500..65_560).chain([1 << 20]) {
+            let written = Vec::from_iter((0..length).map(|at| at as u8));
+            let (capture, mut child_end) = Capture::start(Keep::First(1 << 20)).unwrap();
+            child_end.write_all(&written).unwrap();
+            assert!(capture.finish().unwrap() == written, "{length}");
+        }
     }
 }

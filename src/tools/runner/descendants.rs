@@ -1,4 +1,5 @@
-//! All processes below this one on Linux, also those that left their group or lost their parent.
+//! Finds all the processes below this one on Linux, through `/proc`. That includes those that have
+//! left their process group or lost their parent.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
-use super::run::Usage;
+use super::usage::Usage;
 
 #[derive(Clone)]
 pub(super) struct Descendants {
@@ -32,9 +33,9 @@ impl Descendants {
         Self { strangers }
     }
 
-    /// The memory is that of all together now, or of one at its peak if that is more.
     pub(super) fn usage(&mut self) -> Usage {
-        let (mut usage, mut resident, mut ticks) = (Usage::default(), 0, 0);
+        let mut usage = Usage::default();
+        let mut ticks = 0;
         for process in self.list() {
             let status = text(format!("/proc/{}/status", process.id).as_ref());
             // A zombie has no memory, and no such fields.
@@ -43,8 +44,8 @@ impl Descendants {
                 let kib = value.and_then(|value| value.split_whitespace().next()?.parse().ok());
                 kib.unwrap_or(0_u64) << 10
             };
-            (resident, ticks) = (resident + bytes("VmRSS:"), ticks + process.ticks);
-            usage.memory = usage.memory.max(resident).max(bytes("VmHWM:"));
+            ticks += process.ticks;
+            usage.memory = usage.memory.max(bytes("VmHWM:"));
             usage.stack = usage.stack.max(bytes("VmStk:"));
         }
         usage.cpu = Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32;
@@ -62,7 +63,8 @@ impl Descendants {
         })
     }
 
-    /// Kills and reaps a generation at a time. Only a child's id is sure not to have been reused.
+    /// Kills and reaps one generation at a time, because only the id of our own child is sure not to
+    /// have been reused. The orphans then become our children in their turn.
     pub(super) fn kill(&mut self) {
         let own_id = process::getpid().as_raw_pid();
         loop {
@@ -133,7 +135,7 @@ fn read(id: i32, folder: &Path) -> Option<Process> {
     })
 }
 
-/// Nothing, if the process is gone.
+/// The text of a file in `/proc`, which is empty if its process is gone.
 fn text(path: &Path) -> String {
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }

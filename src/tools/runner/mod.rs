@@ -1,16 +1,18 @@
-//! One run of someone's program, within limits. This is not a sandbox.
+//! Runs someone's program once, within limits on its time, memory and output. This is no sandbox.
 
 mod capture;
 #[cfg(target_os = "linux")]
 mod descendants;
+mod language;
 mod launch;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 mod program;
-mod run;
+mod usage;
 
-pub(crate) use launch::Language;
-pub(crate) use platform::{describe_crash, shell_line, shell_word, stack_advice};
-pub(crate) use program::{MOST_OUTPUT, Program};
-pub(crate) use run::{Cost, Ending, Limits, Run};
+pub(crate) use self::language::Language;
+pub(crate) use self::launch::shell_words;
+pub(crate) use self::platform::{describe_crash, shell_word, stack_advice};
+pub(crate) use self::program::{Ending, Program, Run};
+pub(crate) use self::usage::{Cost, Limits};

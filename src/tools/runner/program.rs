@@ -4,127 +4,192 @@ use std::ffi::OsString;
 use std::fs::{File, FileTimes};
 use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::capture::{Capture, Keep};
-use super::launch::{self, Language};
-use super::platform::Supervisor;
-use super::run::{Cost, Ending, Limits, Run, Usage};
-use crate::support::cleanup::Cleanup;
+use super::language::{Language, java_options};
+use super::launch::{self, shell_words};
+use super::platform::{Supervisor, shell_line};
+use super::usage::{Cost, Limits, Usage};
+use crate::support::cleanup::{Cleanup, is_interrupted};
 
-pub(crate) const MOST_OUTPUT: usize = 32 << 20;
-/// Enough for the thousand frames of Java's stack overflow.
+/// This is enough for the thousand frames that Java prints after a stack overflow.
 const KEPT_ERRORS: usize = 256 << 10;
-/// A run that only waits is stopped at this many times the limit.
+/// A run that only waits is stopped at this many times the time limit.
 const PATIENCE: u32 = 3;
-/// A longer gap between two looks means that this process was suspended, as by Ctrl-Z.
+/// A longer gap between two measurements means that this process was suspended, as by Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
+/// Where the memory limit applies to Java's heap, the JVM gets this much more for itself and its stack.
+const JVM_ALLOWANCE: u64 = 256 << 20;
 
 const CANNOT_WATCH: &str = "cannot watch over the program";
 
-pub(crate) struct Program<'a> {
-    name: &'a Path,
-    arguments: &'a [OsString],
+pub(crate) struct Program {
+    /// The program and its arguments, as they are run.
+    pub(crate) command: Vec<OsString>,
+    pub(crate) language: Language,
     pub(crate) limits: Limits,
+    /// Whether this is a JVM whose heap we have set to the memory limit.
+    pub(crate) has_heap_limit: bool,
     supervisor: Supervisor,
 }
 
-impl<'a> Program<'a> {
-    pub(crate) fn new(name: &'a Path, arguments: &'a [OsString], limits: Limits) -> Result<Self> {
-        launch::check_first_line(name)?;
-        let supervisor = Supervisor::new(limits).context(CANNOT_WATCH)?;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Exited(ExitStatus),
+    OverTime,
+    /// The program was stopped long after the time limit, while it was not asking for a CPU.
+    Waited,
+    OverMemory,
+    OverOutput,
+}
+
+/// What one run of a program showed.
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    pub(crate) cost: Cost,
+    pub(crate) output: Vec<u8>,
+    /// The end of its standard error.
+    pub(crate) errors: Vec<u8>,
+    /// About how many bytes it wrote to standard error in all.
+    pub(crate) error_bytes: usize,
+    pub(crate) has_read_input: bool,
+    /// Whether its stack grew to half of the memory limit.
+    pub(crate) has_deep_stack: bool,
+}
+
+/// What is known about a program while it runs.
+#[derive(Default)]
+struct Watch {
+    wall_clock: Duration,
+    usage: Usage,
+    only_waits: bool,
+}
+
+impl Watch {
+    /// A busy machine stretches the wall-clock time, and several threads add up their CPU time.
+    /// Neither is the program's fault, so the lesser of the two counts.
+    fn time(&self) -> Duration {
+        self.wall_clock.min(self.usage.cpu)
+    }
+}
+
+impl Program {
+    /// `command` must not be empty.
+    pub(crate) fn new(command: &[OsString], limits: Limits) -> Result<Self> {
+        launch::check_first_line(command[0].as_ref())?;
+        let java_options = java_options(command, limits);
+        let has_heap_limit = java_options.is_some();
+        let mut command = command.to_vec();
+        command.splice(1..1, java_options.into_iter().flatten());
         Ok(Self {
-            name,
-            arguments,
+            language: Language::of(&command),
+            command,
             limits,
-            supervisor,
+            has_heap_limit,
+            supervisor: Supervisor::new(limits).context(CANNOT_WATCH)?,
         })
     }
 
-    pub(crate) fn language(&self) -> Language {
-        Language::of(self.name)
+    /// A line for the shell that starts the program just as [`Self::run`] does.
+    pub(crate) fn shell_line(&self) -> String {
+        shell_line(&shell_words(&self.command), self.limits)
     }
 
-    pub(crate) fn run(&mut self, input: &[u8]) -> Result<Run> {
+    /// Runs the program on `input`, and stops it if it prints more than `most_output` bytes.
+    pub(crate) fn run(&mut self, input: &[u8], most_output: usize) -> Result<Run> {
         let (mut input, stdin) = input_file(input).context("cannot write a temporary file")?;
-        let (output, stdout) = Capture::start(Keep::First(MOST_OUTPUT)).context(CANNOT_WATCH)?;
+        let (output, stdout) = Capture::start(Keep::First(most_output)).context(CANNOT_WATCH)?;
         let (errors, stderr) = Capture::start(Keep::Last(KEPT_ERRORS)).context(CANNOT_WATCH)?;
-        let mut command = Command::new(self.name);
+        let name = Path::new(&self.command[0]);
+        let mut command = Command::new(name);
         command
-            .args(self.arguments)
+            .args(&self.command[1..])
             .stdin(stdin)
             .stdout(stdout)
             .stderr(stderr);
 
         let mut cleanup = Cleanup::new();
         let child = self.supervisor.spawn(command, &mut cleanup);
-        let mut child = child.map_err(|error| launch::cannot_start(self.name, error))?;
-        let (clock, mut usage, waited) = self.watch(&mut child, &output).context(CANNOT_WATCH)?;
-        let (status, at_end) = self.supervisor.stop(child).context(CANNOT_WATCH)?;
+        let mut child = child.map_err(|error| launch::cannot_start(name, error))?;
+        let must_stop = || output.bytes_seen() > most_output || is_interrupted();
+        let mut watch = self.watch(&mut child, must_stop).context(CANNOT_WATCH)?;
+        let (status, final_usage) = self.supervisor.stop(child).context(CANNOT_WATCH)?;
         cleanup.cancel();
-        usage.include(at_end);
+        ensure!(!is_interrupted(), "it was interrupted");
+        watch.usage.include(final_usage);
 
-        let (output, errors) = (output.finish()?, errors.finish()?);
-        let within_limits = if waited {
+        let error_bytes = errors.bytes_seen();
+        let errors = errors.finish().context(CANNOT_WATCH)?;
+        let output = output.finish().context(CANNOT_WATCH)?;
+        let ending = if self.is_over_memory(&watch) {
+            Ending::OverMemory
+        } else if output.len() > most_output {
+            Ending::OverOutput
+        } else if watch.time() > self.limits.time {
+            Ending::OverTime
+        } else if watch.only_waits {
             Ending::Waited
         } else {
             Ending::Exited(status)
         };
         Ok(Run {
-            ending: self
-                .exceeded(clock, usage, output.len())
-                .unwrap_or(within_limits),
+            ending,
             cost: Cost {
-                time: clock.min(usage.cpu),
-                memory: Some(usage.memory).filter(|&bytes| bytes > 0),
+                time: watch.time(),
+                memory: Some(watch.usage.memory).filter(|&bytes| bytes > 0),
             },
             output,
             errors,
-            read_input: was_read(&mut input).unwrap_or(true),
-            deep_stack: usage.stack > self.limits.memory / 2,
+            error_bytes,
+            has_read_input: was_read(&mut input).unwrap_or(true),
+            has_deep_stack: watch.usage.stack > self.limits.memory / 2,
         })
     }
 
-    /// Waits until the program ends or must be stopped. Returns the time by the clock, what the
-    /// program used, and whether it only waited.
-    fn watch(
-        &mut self,
-        child: &mut Child,
-        output: &Capture,
-    ) -> io::Result<(Duration, Usage, bool)> {
-        let (mut last_look, mut clock, mut usage) =
-            (Instant::now(), Duration::ZERO, Usage::default());
+    /// Measures the program again and again, until it ends, is over a limit, or `must_stop`.
+    fn watch(&mut self, child: &mut Child, must_stop: impl Fn() -> bool) -> io::Result<Watch> {
+        let mut watch = Watch::default();
+        let mut last_look = Instant::now();
         loop {
-            thread::sleep((clock / 16).clamp(Duration::from_micros(400), Duration::from_millis(5)));
-            let before = std::mem::replace(&mut last_look, Instant::now());
-            clock += (last_look - before).min(LONGEST_GAP);
-            usage.include(self.supervisor.usage());
-            // Asked first, since a program that has just ended is not runnable either.
-            let waits = clock / PATIENCE > self.limits.time && !self.supervisor.is_runnable();
-            let is_over = Supervisor::has_ended(child)?
-                || self.exceeded(clock, usage, output.len()?).is_some();
-            if is_over || waits {
-                return Ok((clock, usage, !is_over));
+            // Most runs are short, so the first pauses are too.
+            let pause = watch.wall_clock / 16;
+            thread::sleep(pause.clamp(Duration::from_micros(400), Duration::from_millis(5)));
+            let now = Instant::now();
+            watch.wall_clock += (now - last_look).min(LONGEST_GAP);
+            last_look = now;
+            watch.usage.include(self.supervisor.usage());
+
+            // This is asked first, because a program that has just ended is not runnable either.
+            let waits =
+                watch.wall_clock / PATIENCE > self.limits.time && !self.supervisor.is_runnable();
+            let is_over_a_limit = watch.time() > self.limits.time || self.is_over_memory(&watch);
+            if Supervisor::has_ended(child)? || is_over_a_limit || must_stop() {
+                return Ok(watch);
+            }
+            if waits {
+                watch.only_waits = true;
+                return Ok(watch);
             }
         }
     }
 
-    fn exceeded(&self, clock: Duration, usage: Usage, output: usize) -> Option<Ending> {
-        [
-            (usage.memory > self.limits.memory, Ending::OverMemory),
-            (output > MOST_OUTPUT, Ending::OverOutput),
-            (clock.min(usage.cpu) > self.limits.time, Ending::OverTime),
-        ]
-        .into_iter()
-        .find_map(|(exceeded, ending)| exceeded.then_some(ending))
+    fn is_over_memory(&self, watch: &Watch) -> bool {
+        let allowance = if self.has_heap_limit {
+            JVM_ALLOWANCE
+        } else {
+            0
+        };
+        watch.usage.memory > self.limits.memory + allowance
     }
 }
 
-/// Two handles of a file, as in the replay line: it has an end, and nobody waits if it goes unread.
+/// Puts `input` into a temporary file, and returns two handles of it. With a file instead of a pipe,
+/// nobody has to wait for a program that leaves its input unread.
 fn input_file(input: &[u8]) -> io::Result<(File, File)> {
     let mut file = tempfile::tempfile()?;
     file.write_all(input)?;
@@ -133,7 +198,8 @@ fn input_file(input: &[u8]) -> io::Result<(File, File)> {
     Ok((file.try_clone()?, file))
 }
 
-/// Mapping the file, or opening `/dev/stdin`, does not move its position but is an access.
+/// Reading moves the file's position. Mapping the file or opening `/dev/stdin` does not, but it
+/// changes the time of the last access.
 fn was_read(file: &mut File) -> io::Result<bool> {
     Ok(file.stream_position()? > 0 || file.metadata()?.accessed()? != long_ago())
 }

@@ -1,7 +1,7 @@
 //! Running a program on Unix, where it gets a process group of its own.
 
 use std::ffi::OsStr;
-use std::io;
+use std::io::{self, PipeReader, PipeWriter};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
@@ -10,38 +10,44 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions
 
 #[cfg(target_os = "linux")]
 use super::descendants::Descendants;
-use super::run::{Limits, Usage};
+use super::usage::{Limits, Usage};
 use crate::support::cleanup::Cleanup;
 use crate::support::text::printable;
 
 pub(super) struct Supervisor {
     descendants: Descendants,
+    /// Once this is closed, the system kills the running program. See [`tie_lifeline`].
+    lifeline: Option<PipeWriter>,
 }
 
 impl Supervisor {
-    /// Changes this process, for its children to inherit.
+    /// Changes this process's own limits and signals, so that its children inherit them.
     pub(super) fn new(limits: Limits) -> io::Result<Self> {
         // SAFETY: This installs no handler. While the signal is ignored, no child can be waited for.
         unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
         // Shrinking a crash would otherwise dump core hundreds of times.
-        for (resource, bytes) in [(Resource::Core, 0), (Resource::Stack, stack_size(limits))] {
-            let (current, maximum) = (Some(bytes), process::getrlimit(resource).maximum);
-            _ = process::setrlimit(resource, Rlimit { current, maximum });
-        }
-        let descendants = Descendants::adopt();
-        Ok(Self { descendants })
+        set_soft_limit(Resource::Core, 0);
+        set_soft_limit(Resource::Stack, stack_size(limits));
+        Ok(Self {
+            descendants: Descendants::adopt(),
+            lifeline: None,
+        })
     }
 
-    /// The program's group does not hear the terminal, so on Ctrl-C it is for `cleanup` to kill it.
+    /// The program's process group does not get the terminal's Ctrl-C, so `cleanup` has to kill it.
     pub(super) fn spawn(
         &mut self,
         mut command: Command,
         cleanup: &mut Cleanup,
     ) -> io::Result<Child> {
+        let (childs_end, our_end) = io::pipe()?;
+        rustix::io::fcntl_setfd(&childs_end, rustix::io::FdFlags::empty())?;
+        self.lifeline = Some(our_end);
         let mut descendants = self.descendants.clone();
         cleanup.add(|| {
             let child = command.process_group(0).spawn()?;
             let group = Pid::from_child(&child);
+            tie_lifeline(&childs_end, group);
             Ok((child, move || {
                 _ = process::kill_process_group(group, Signal::KILL);
                 descendants.kill();
@@ -52,7 +58,9 @@ impl Supervisor {
     /// Leaves the child unreaped, so that its id cannot pass to a stranger before [`Self::stop`].
     pub(super) fn has_ended(child: &mut Child) -> io::Result<bool> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(process::waitid(WaitId::Pid(Pid::from_child(child)), options)?.is_some())
+        let status = process::waitid(WaitId::Pid(Pid::from_child(child)), options)?;
+        // macOS also reports a child that is only stopped.
+        Ok(status.is_some_and(|status| !status.stopped()))
     }
 
     pub(super) fn usage(&mut self) -> Usage {
@@ -63,14 +71,14 @@ impl Supervisor {
         self.descendants.any_is_runnable()
     }
 
-    /// Kills whatever is left.
+    /// Kills whatever is left of the run, and returns how the program ended and what it used.
     pub(super) fn stop(&mut self, mut child: Child) -> io::Result<(ExitStatus, Usage)> {
         // SAFETY: The pointer is valid for the call.
         let so_far = |whose| measure(|usage| unsafe { libc::getrusage(whose, usage) });
         let earlier = so_far(libc::RUSAGE_CHILDREN)?.cpu;
         let pid = Pid::from_child(&child);
         _ = process::kill_process_group(pid, Signal::KILL);
-        // It may have left its group.
+        // The program may have left its process group.
         _ = child.kill();
         let mut status = 0;
         // SAFETY: The pointers are valid for the call, and the child is ours and not yet reaped.
@@ -85,6 +93,35 @@ impl Supervisor {
         Ok((ExitStatus::from_raw(status), usage))
     }
 }
+
+fn set_soft_limit(resource: Resource, limit: u64) {
+    let current = Some(limit);
+    let maximum = process::getrlimit(resource).maximum;
+    _ = process::setrlimit(resource, Rlimit { current, maximum });
+}
+
+/// Makes sure that `group` dies with this process, even if SIGKILL gives us no time to clean up.
+///
+/// The program inherits the reading end of a pipe, into which nothing is ever written. Linux is told
+/// to send its group SIGKILL when that end becomes ready, which it does when our end is closed.
+#[cfg(target_os = "linux")]
+fn tie_lifeline(childs_end: &PipeReader, group: Pid) {
+    use std::os::fd::AsRawFd;
+
+    /// The libc crate lacks this constant.
+    const F_SETSIG: libc::c_int = 10;
+    let descriptor = childs_end.as_raw_fd();
+    // SAFETY: The descriptor is open, and each of these calls takes a plain integer.
+    unsafe {
+        libc::fcntl(descriptor, libc::F_SETOWN, -group.as_raw_pid());
+        libc::fcntl(descriptor, F_SETSIG, libc::SIGKILL);
+        libc::fcntl(descriptor, libc::F_SETFL, libc::O_ASYNC);
+    }
+}
+
+/// Other systems cannot choose the signal.
+#[cfg(not(target_os = "linux"))]
+fn tie_lifeline(_: &PipeReader, _: Pid) {}
 
 /// The memory limit, as far as the system allows. glibc gives every thread a stack of this size
 /// too, so several must fit into the machine and into the address space.
@@ -123,16 +160,17 @@ pub(crate) fn describe_crash(status: ExitStatus) -> String {
     status.to_string()
 }
 
-/// The stack here is already as large as a judge's.
+/// There is no advice to give, because the stack is already as large as a judge's.
 pub(crate) fn stack_advice(_: ExitStatus) -> Option<&'static str> {
     None
 }
 
-/// `command` for a POSIX shell, with the stack that it had.
-pub(crate) fn shell_line(command: &str, limits: Limits) -> String {
+/// Wraps `command` for a POSIX shell, so that it gets the same stack as it got from us.
+pub(super) fn shell_line(command: &str, limits: Limits) -> String {
     format!("(ulimit -s {}; {command})", stack_size(limits) >> 10)
 }
 
+/// Quotes one word for a POSIX shell.
 pub(crate) fn shell_word(word: &OsStr) -> String {
     let word = word.as_encoded_bytes();
     if printable(word).as_bytes() == word

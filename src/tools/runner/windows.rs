@@ -20,13 +20,13 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 };
 use windows_sys::Win32::System::Threading as system;
 
-use super::run::{Limits, Usage};
+use super::usage::{Limits, Usage};
 use crate::support::cleanup::Cleanup;
 
 const STACK_OVERFLOW: u32 = 0xC000_00FD;
 
 pub(super) struct Supervisor {
-    /// Closing it would kill this process too.
+    /// The job is never closed, because that would kill this process too.
     job: ManuallyDrop<Job>,
     /// The processes of this run. While a handle is open, its id is not reused.
     seen: BTreeMap<u32, OwnedHandle>,
@@ -61,20 +61,13 @@ impl Supervisor {
         Ok(child.try_wait()?.is_some())
     }
 
-    /// The memory is that of all together now, or of one at its peak if that is more.
     pub(super) fn usage(&mut self) -> Usage {
-        let (running, mut usage, mut resident) = (self.running(), Usage::default(), 0);
-        for (id, process) in &self.seen {
+        self.running();
+        let mut usage = Usage::default();
+        for process in self.seen.values() {
             usage.cpu += cpu_time(process.as_raw_handle());
             if let Ok(memory) = get_process_memory_info(process.as_raw_handle() as isize) {
-                resident += if running.contains(id) {
-                    memory.working_set_size
-                } else {
-                    0
-                };
-                usage.memory = usage
-                    .memory
-                    .max(resident.max(memory.peak_working_set_size) as u64);
+                usage.memory = usage.memory.max(memory.peak_working_set_size as u64);
             }
         }
         // The job also counts processes that came and went between two looks.
@@ -84,13 +77,15 @@ impl Supervisor {
         usage
     }
 
-    /// No documented call tells it.
+    /// Windows has no documented call that tells whether a thread is waiting for a CPU.
     pub(super) fn is_runnable(&mut self) -> bool {
         false
     }
 
     /// Kills whatever is left, again and again, since a process may start another meanwhile.
     pub(super) fn stop(&mut self, mut child: Child) -> io::Result<(ExitStatus, Usage)> {
+        // Listing the job's processes can fail. The program itself must end even then.
+        _ = child.kill();
         loop {
             let running = self.running();
             let processes = running.iter().filter_map(|id| self.seen.get(id));
@@ -105,7 +100,7 @@ impl Supervisor {
         }
     }
 
-    /// The ids of the other processes in the job, which are then among those seen.
+    /// Returns the ids of the other processes in the job, and adds any new ones to `seen`.
     fn running(&mut self) -> Vec<u32> {
         let ids = self.job.query_process_id_list().unwrap_or_default();
         let ids = Vec::from_iter(
@@ -173,7 +168,7 @@ pub(crate) fn stack_advice(status: ExitStatus) -> Option<&'static str> {
     )
 }
 
-pub(crate) fn shell_line(command: &str, _: Limits) -> String {
+pub(super) fn shell_line(command: &str, _: Limits) -> String {
     command.to_owned()
 }
 
