@@ -6,6 +6,8 @@ mod check;
 mod conduct;
 mod generate;
 mod help;
+#[cfg(target_os = "linux")]
+mod hints;
 mod many;
 #[cfg(unix)]
 mod readme;
