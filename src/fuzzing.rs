@@ -13,7 +13,7 @@ const PLAIN: ParseOptions = ParseOptions {
 /// The rows of a board, as they were given.
 pub fn plain_board(input: &[u8]) -> Result<Vec<Vec<u32>>> {
     let board = pohlepko::parse(&mut Lines::of_bytes(input)?, PLAIN, |_| Ok(Vec::new()))?;
-    Ok(board.rows)
+    Ok(board.sink)
 }
 
 /// The rows of a table that some turn puts in order, as they were given.

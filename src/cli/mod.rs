@@ -162,7 +162,11 @@ impl Command {
                 failure.naming_its_file().report(score.format.get());
                 exit::CANNOT_RUN
             }
-            _ => failure.report(Format::Text),
+            Self::Show(_)
+            | Self::Generate(_)
+            | Self::Validate(_)
+            | Self::Completions { .. }
+            | Self::Man => failure.report(Format::Text),
         }
     }
 }

@@ -65,7 +65,7 @@ pub(super) struct Solve {
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
 
-    /// The same as one FILE
+    /// Another way to give one input; if it is repeated, the last one counts
     #[arg(short, long, value_name = "FILE", conflicts_with = "files")]
     input: Vec<PathBuf>,
 
@@ -94,6 +94,7 @@ impl Solve {
             let advice = "to solve several files, give them without -i";
             inputs.push(files::last_input(&self.input, notes, advice));
         }
+        // A note is a remark on standard error. This one is for `-o answer.json` without `--json`.
         notes.print_if_misnamed(self.output.as_deref(), format.into());
 
         if self.names_files() {
@@ -140,7 +141,7 @@ impl Solve {
                 Err(error) => {
                     let failure = Failure::of(&error);
                     code = code.max(failure.code);
-                    Some((input, report_among_many(&failure, format)?))
+                    report_among_many(&failure, format).map(|error_line| (input, error_line))
                 }
             });
         // The output is opened only when there is a result, so that a failed run leaves it alone.

@@ -10,12 +10,13 @@
 //!
 //! A parser moves through [`Lines`], and has two ways to read a row.
 //!
-//! - The plain path, [`Line::cells`], knows every separator and quote that is accepted, and words
-//!   the errors. A new way of writing a row belongs in `cells.rs`, and a new way of writing a
+//! - The plain path, [`Line::cells`], knows every separator and quote that is accepted, and writes
+//!   the error messages. A new way of writing a row belongs in `cells.rs`, and a new way of writing a
 //!   number in `number.rs`.
 //! - The SIMD path assumes that a row is written like the one before it, in the same
 //!   [`RowFormat`]. It declines any row that is not, and the plain path then reads that row. So the
-//!   SIMD code needs no change for a new form.
+//!   SIMD code needs no change for a new form. Pohlepko takes many rows at a time this way, as
+//!   [`StridedRows`]: `count` rows of one `width`, whose starts are `stride` bytes apart.
 //!
 //! What may stand above and below the rows, such as a title or a code fence, is in `pasted.rs`.
 
@@ -66,7 +67,7 @@ impl Default for ParseOptions {
 }
 
 impl ParseOptions {
-    /// The instruction set for the code that has no plain path.
+    /// The instruction set for what follows parsing: Pohlepko's sweep, and Sunflowers' order check.
     pub(crate) fn level(self) -> Level {
         self.simd.unwrap_or(Level::baseline())
     }

@@ -37,7 +37,7 @@ pub(crate) fn write_table(
         Format::Text => table::write_rows(solution, format, out),
         Format::Json => {
             let side = solution.side();
-            let degrees = solution.turn as u32 * 90;
+            let degrees = solution.turn as u32;
             write!(
                 out,
                 r#"{{"puzzle":"sunflowers","size":{side},"turned_clockwise":{degrees},"#

@@ -7,8 +7,8 @@
 //! takes each row once, as it is read. It keeps two things:
 //!
 //! - `word`, the best word of the rows so far;
-//! - `alive`, one bit for each column: the cells of the latest row that some path reaches while it
-//!   spells the start of `word`.
+//! - `alive`, one bit for each column: the cells of the latest row at which some path arrives with
+//!   all of its letters so far equal to those of `word`.
 //!
 //! A new row first adds its last letter to the word, which is the path down the right edge. Any
 //! path reaches cell (i, j) at letter i + j, so that cell then competes for `word[i + j]`. Paths
@@ -17,15 +17,22 @@
 //! only way to the last column is along this row, so the rest of the row replaces the rest of the
 //! word, and is alive.
 //!
+//! Here is a board of three rows. Each row stands under the letters that it competes for.
+//!
 //! ```text
-//! row    word     alive
-//! abz    abz      111     The first row is the first word.
-//! bac    abac     111     In `abzc`, `b` ties and `a` beats `z`, so `ac` replaces `zc`.
-//! zdb    abacb    001     `z` loses to `a`, and `d` loses to `c`. Only the right edge is left.
+//! word   a b z          The first row is the first word, and all of it is alive.
+//!
+//! word   a b z c        The second row adds its `c`.
+//! row      b a c        `b` ties and `a` beats `z`, so `a c` replaces `z c`. All of it is alive.
+//!
+//! word   a b a c b      The third row adds its `b`. This is the answer.
+//! row        z d b      `z` and `d` lose, and `b` ties. Only `b` is alive.
 //! ```
 //!
-//! A tie runs right just as a carry runs through an addition, so 64 cells take two SIMD comparisons
-//! and one addition (see `ties.rs`). Solving takes O(N·M / 64) such steps and O(N + M) memory.
+//! The code takes a row in blocks of 64 cells, with one bit for each. Two SIMD comparisons say which
+//! cells tie and which are less. Adding the bits of the alive ties to the bits of all ties then finds
+//! how far each path runs, because the carry runs through a stretch of ties and stops where it ends.
+//! `ties.rs` has that step. Solving takes O(N·M / 64) such steps and O(N + M) memory.
 
 mod letters;
 mod likely_causes;
@@ -69,9 +76,9 @@ pub(crate) struct Solution {
 
 /// Reads a board and finds its best word.
 pub(crate) fn solve(lines: &mut Lines, options: ParseOptions, wanted: Wanted) -> Result<Solution> {
-    // The parser pushes the rows into the sweep as it reads them.
+    // The sweep is the parser's sink: the parser pushes the rows into it as it reads them.
     let board = parse(lines, options, |size| Sweep::new(size, options, wanted))?;
-    let mut solution = board.rows.finish()?;
+    let mut solution = board.sink.finish()?;
     if board.is_uppercase {
         solution.word.make_ascii_uppercase();
     }
@@ -85,18 +92,19 @@ pub(crate) struct Sweep {
     rows_done: usize,
     /// The best word so far, in lowercase. Padding follows it, so that SIMD loads stay in bounds.
     word: Vec<u8>,
-    /// One bit for each column, in blocks of 64.
+    /// One bit for each column, in blocks of `BLOCK`, which is 64.
     alive: Vec<u64>,
     /// The blocks of `alive` before this one are zero. No path goes left, so they stay zero.
     first_alive: usize,
     /// For each row, the cells at which a best path can come down into it. It is kept only for the
-    /// moves, and ends at the row from which only the last column is alive.
+    /// moves. It has no rows once only the last column is alive, since all later moves go down.
     entrances: Option<RowStore<u64>>,
 }
 
 impl RowSink for Sweep {
     fn push(&mut self, rows: StridedRows) -> Result<()> {
         let last_letters = rows.column(rows.width - 1);
+        // The padding comes off, the new letters go on, and the padding goes back.
         self.word.truncate(self.rows_done + rows.width - 1);
         reserve(&mut self.word, rows.count + BLOCK)?;
         self.word
@@ -132,19 +140,20 @@ impl Sweep {
     /// Lets each of `rows` compete for the word, which already ends in their last letters.
     #[inline(always)]
     fn compete<S: Simd>(&mut self, simd: S, rows: StridedRows) -> Result<()> {
-        let last_column = 1 << ((rows.width - 1) % BLOCK);
-        let last_block_mask = last_column | (last_column - 1);
-        if rows.width <= BLOCK && self.entrances.is_none() && self.alive[0] != last_column {
-            // This does the same as the loop below, faster, for rows that fit one register.
+        let last_column_bit = 1 << ((rows.width - 1) % BLOCK);
+        let last_block_mask = last_column_bit | (last_column_bit - 1);
+        if rows.width <= BLOCK && self.entrances.is_none() && self.alive[0] != last_column_bit {
+            // For rows that fit one register, this does the same as the loop below, only faster. If
+            // only the last column is alive, the loop is faster still, because it ends at once.
             let word = &mut self.word[self.rows_done..];
             compete_in_register(simd, rows, word, &mut self.alive[0]);
             return Ok(());
         }
-        // The parser has already prefetched the next batch of rows.
+        // The parser has already prefetched the next batch of rows, so this aims beyond that.
         let prefetch_distance = rows.stride.max(2 * BATCH_BYTES);
         for index in 0..rows.count {
             let alive = &mut self.alive[self.first_alive..];
-            if alive.len() == 1 && alive[0] == last_column {
+            if alive.len() == 1 && alive[0] == last_column_bit {
                 // No cell can win any more, so the rest of the word is the right edge.
                 break;
             }
@@ -170,7 +179,8 @@ impl Sweep {
                 alive[alive.len() - 1] &= last_block_mask;
                 if let Some(entrances) = entrances {
                     // A path that enters right of the winner spells the word that was just beaten.
-                    entrances[block] &= !(from_winner_on << 1);
+                    let right_of_winner = from_winner_on << 1;
+                    entrances[block] &= !right_of_winner;
                     entrances[block + 1..].fill(0);
                 }
             }

@@ -1,6 +1,6 @@
 //! Reads lines as rows of letters, and hands them on in batches.
 //!
-//! The usual file is read by [`read_rows`]. If that fails, `likely_causes.rs` words the error.
+//! The usual file is read by [`read_rows`]. If that fails, `likely_causes.rs` writes the error message.
 
 use super::letters::LetterReader;
 use super::size::SizeLine;
@@ -16,7 +16,7 @@ pub(crate) trait RowSink {
 }
 
 pub(crate) struct Board<R> {
-    pub(crate) rows: R,
+    pub(crate) sink: R,
     /// Whether every letter is uppercase.
     pub(crate) is_uppercase: bool,
 }
@@ -64,7 +64,7 @@ pub(crate) fn parse<R: RowSink>(
         None => read_rows(lines, &size_line, &mut reader, new_sink),
         Some(_) => one_line::read(lines, has_title, &mut reader, new_sink),
     };
-    let rows =
+    let sink =
         outcome.map_err(|fault| likely_causes::explain(fault, lines, &size_line, &mut reader))?;
 
     let cases = reader.cases;
@@ -72,7 +72,7 @@ pub(crate) fn parse<R: RowSink>(
         lines.note("the board mixes capitals and small letters; case is ignored".to_owned());
     }
     Ok(Board {
-        rows,
+        sink,
         is_uppercase: !cases.has_lowercase,
     })
 }

@@ -32,7 +32,7 @@ pub(crate) fn text(board: &Board) -> Vec<u8> {
 fn parsed(bytes: &[u8], cuts: &[usize]) -> Result<(Board, bool)> {
     parse_every_way(bytes, cuts, |lines, options| {
         let board = parse(lines, options, |_| Ok(Board::new()))?;
-        Ok((board.rows, board.is_uppercase))
+        Ok((board.sink, board.is_uppercase))
     })
 }
 

@@ -1,4 +1,4 @@
-//! Words the error for a table that cannot be read, and guesses at its cause.
+//! Writes the error message for a table that cannot be read, and guesses at its cause.
 //!
 //! In the examples, `/` stands for a line end.
 

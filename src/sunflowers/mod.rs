@@ -11,8 +11,9 @@
 //! ```
 //!
 //! Each of the four turns leaves its own trace in the directions in which the heights grow. Above,
-//! they fall to the right and grow downwards, which only a quarter turn clockwise can cause. So two
-//! comparisons find the turn, and the rest of the table only has to agree with them.
+//! they fall to the right and grow downwards, which only a quarter turn clockwise can cause. So
+//! comparing the top left cell with its two neighbours finds the turn. Every other pair of neighbours
+//! must agree with that, and none may be equal; `table.rs` checks this as the rows are read.
 //!
 //! The time goes into reading and writing N² numbers. The table is stored once, as it was given,
 //! and is turned back a few rows at a time while the answer is written. Time and memory are O(N²).
@@ -36,13 +37,13 @@ use crate::support::row_store::RowStore;
 
 pub(crate) const LONGEST_SIDE: usize = 20_000;
 
-/// How far a table was turned clockwise.
+/// How far a table was turned clockwise. Each value is the angle in degrees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
-    None,
-    Quarter,
-    Half,
-    ThreeQuarters,
+    None = 0,
+    Quarter = 90,
+    Half = 180,
+    ThreeQuarters = 270,
 }
 
 pub(crate) struct Solution {
@@ -75,19 +76,19 @@ impl Solution {
         self.given.len()
     }
 
-    /// Fills `band` with whole rows of the answer, starting at row `first`.
-    pub(crate) fn restore(&self, first: usize, band: &mut [u32]) {
+    /// Fills `band` with whole rows of the answer, starting at `first_row`.
+    pub(crate) fn restore(&self, first_row: usize, band: &mut [u32]) {
         let side = self.side();
         let count = band.len() / side;
         match self.turn {
             Turn::None => {
-                for (row, restored) in (first..).zip(band.chunks_exact_mut(side)) {
+                for (row, restored) in (first_row..).zip(band.chunks_exact_mut(side)) {
                     restored.copy_from_slice(self.given.row(row));
                 }
             }
             // The answer's first row is the given last row, read from right to left.
             Turn::Half => {
-                for (row, restored) in (first..).zip(band.chunks_exact_mut(side)) {
+                for (row, restored) in (first_row..).zip(band.chunks_exact_mut(side)) {
                     let given = self.given.row(side - 1 - row);
                     for (to, from) in restored.iter_mut().zip(given.iter().rev()) {
                         *to = *from;
@@ -95,13 +96,16 @@ impl Solution {
                 }
             }
             // The answer's first row is the given last column, read from top to bottom.
-            Turn::Quarter => self.walk_down_columns(side - first - count, count, |row, heights| {
-                for (restored, &height) in band.chunks_exact_mut(side).zip(heights.iter().rev()) {
-                    restored[row] = height;
-                }
-            }),
+            Turn::Quarter => {
+                self.walk_down_columns(side - first_row - count, count, |row, heights| {
+                    for (restored, &height) in band.chunks_exact_mut(side).zip(heights.iter().rev())
+                    {
+                        restored[row] = height;
+                    }
+                })
+            }
             // The answer's first row is the given first column, read from bottom to top.
-            Turn::ThreeQuarters => self.walk_down_columns(first, count, |row, heights| {
+            Turn::ThreeQuarters => self.walk_down_columns(first_row, count, |row, heights| {
                 for (restored, &height) in band.chunks_exact_mut(side).zip(heights) {
                     restored[side - 1 - row] = height;
                 }
@@ -109,13 +113,20 @@ impl Solution {
         }
     }
 
-    /// Calls `visit` for each given row, with its index and its `count` heights from column `first`
+    /// Calls `visit` for each given row, with its index and its `count` heights from `first_column`
     /// on. Neighbouring columns share their cache lines, so they are cheaper to walk together.
-    fn walk_down_columns(&self, first: usize, count: usize, mut visit: impl FnMut(usize, &[u32])) {
+    fn walk_down_columns(
+        &self,
+        first_column: usize,
+        count: usize,
+        mut visit: impl FnMut(usize, &[u32]),
+    ) {
         const ROWS_AHEAD: usize = 16;
         let ahead = ROWS_AHEAD * self.side();
         self.given.rows().enumerate().for_each(|(row, given)| {
-            let heights = &given[first..first + count];
+            let heights = &given[first_column..][..count];
+            // The same columns of a later row may lie in two cache lines, so both their ends are
+            // prefetched. A prefetch is only a hint, and is harmless past the end of the table.
             prefetch(heights, ahead);
             prefetch(heights, ahead + count - 1);
             visit(row, heights);

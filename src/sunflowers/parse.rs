@@ -1,7 +1,7 @@
 //! Reads lines into a square table of heights.
 //!
 //! The usual file is read by [`read_rows`], one row from each line. If that fails, `wrapped.rs`
-//! tries whether the rows are merely wrapped, and `likely_causes.rs` words the error.
+//! tries whether the rows are merely wrapped, and `likely_causes.rs` writes the error message.
 
 use std::thread;
 

@@ -51,7 +51,7 @@ impl Puzzle for Pohlepko {
     fn read(&self, lines: &mut Lines) -> Result<Grid> {
         let new_grid = |size: Size| Ok(Grid::with_columns(size.columns));
         let board = pohlepko::parse(lines, whole_grid(), new_grid)?;
-        let mut grid = board.rows;
+        let mut grid = board.sink;
         if !board.is_uppercase {
             for letter in grid.cells_mut() {
                 *letter = (*letter as u8).to_ascii_lowercase().into();

@@ -9,14 +9,18 @@ use crate::tools::grid::Grid;
 impl Turn {
     pub(super) const ALL: [Self; 4] = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
 
+    fn quarters(self) -> usize {
+        self as usize / 90
+    }
+
     /// The turn that takes this one back.
     pub(super) fn undone(self) -> Self {
-        Self::ALL[(4 - self as usize) % 4]
+        Self::ALL[(4 - self.quarters()) % 4]
     }
 
     /// This turn followed by `next`.
     pub(super) fn then(self, next: Self) -> Self {
-        Self::ALL[(self as usize + next as usize) % 4]
+        Self::ALL[(self.quarters() + next.quarters()) % 4]
     }
 }
 
@@ -38,7 +42,7 @@ impl View {
     /// The cell of the underlying table that this view shows at `at`. After a quarter turn, for
     /// example, the top left cell comes from the bottom left.
     pub(super) fn source(self, mut at: Position, side: usize) -> Position {
-        for _ in 0..self.turn as u8 {
+        for _ in 0..self.turn.quarters() {
             at = Position::new(side - 1 - at.column, at.row);
         }
         if self.transposed {
