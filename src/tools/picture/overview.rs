@@ -1,7 +1,7 @@
 //! Scales down a grid that is too large to draw cell by cell. Each block stands for many cells.
 
 use super::{Mark, Panel};
-use crate::support::size::Size;
+use crate::support::size::{Position, Size};
 use crate::support::text::grouped;
 
 pub(super) struct Overview {
@@ -34,12 +34,16 @@ impl Overview {
     /// a path that is one cell wide stays visible.
     pub(super) fn marks(&self, panel: &Panel) -> Vec<Vec<Mark>> {
         let mut marks = vec![vec![Mark::Plain; self.blocks.columns]; self.blocks.rows];
-        self.cells.positions().for_each(|at| {
-            let row = at.row * self.blocks.rows / self.cells.rows;
-            let column = at.column * self.blocks.columns / self.cells.columns;
-            let mark = &mut marks[row][column];
-            *mark = (panel.spot)(at).mark.max(*mark);
-        });
+        for row in 0..self.cells.rows {
+            let row_of_blocks = &mut marks[row * self.blocks.rows / self.cells.rows];
+            for (block, mark) in row_of_blocks.iter_mut().enumerate() {
+                let first_column =
+                    |block: usize| (block * self.cells.columns).div_ceil(self.blocks.columns);
+                for column in first_column(block)..first_column(block + 1) {
+                    *mark = (panel.spot)(Position::new(row, column)).mark.max(*mark);
+                }
+            }
+        }
         marks
     }
 
