@@ -16,6 +16,22 @@ pub(crate) const COLUMN_NUMBERS: LikelyCause = LikelyCause::new(
     "delete them, or else make the rows a square",
 );
 
+/// Recognises the first bytes of a zip file, or of another common archive.
+pub(crate) fn archive(start: &[u8]) -> Option<LikelyCause> {
+    const SIGNATURES: [&[u8]; 5] = [
+        b"PK\x03\x04",
+        b"\x1f\x8b",
+        b"7z\xbc\xaf",
+        b"Rar!\x1a",
+        b"\xfd7zXZ",
+    ];
+    let cause = LikelyCause::new("this is a zip file or another archive", "unpack it first");
+    SIGNATURES
+        .iter()
+        .any(|signature| start.starts_with(signature))
+        .then_some(cause)
+}
+
 /// Recognises a line of a web page, a Markdown table or a program's list.
 pub(super) fn markup(line: &[u8]) -> Option<LikelyCause> {
     let line = line.trim_ascii();

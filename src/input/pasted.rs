@@ -34,6 +34,10 @@ pub(crate) fn skip_title(lines: &mut Lines) -> Result<Option<Vec<u8>>> {
             }
             return Ok(title.pop());
         }
+        if let Some(cause) = likely_causes::archive(line.text).filter(|_| line.number == 1) {
+            let error = Error::new(ErrorKind::Encoding, "the input is not text");
+            return Err(error.at(line.location(0..2)).with_likely_cause(cause));
+        }
         if let Some(at) = memchr::memchr(0, line.text) {
             return Err(line.unexpected_character(at, ErrorKind::Encoding, "text"));
         }

@@ -9,6 +9,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use crate::error::{Error, ErrorKind, Location, Result};
 use crate::input::buffer::ByteOrderMark;
+use crate::input::likely_causes;
 use crate::support::text::{first_character, grouped, name_character, quoted};
 
 pub(crate) struct StrictReader<'a> {
@@ -106,7 +107,7 @@ impl<'a> StrictReader<'a> {
             _ if ByteOrderMark::of(rest).is_some() => {
                 error.with_hint("save the file as UTF-8 without a byte-order mark")
             }
-            _ => error,
+            _ => error.with_likely_cause(likely_causes::archive(self.bytes)),
         }
     }
 
