@@ -104,3 +104,23 @@ impl Notes {
         self.print(&format!("despite its name, {name} gets {actual}"));
     }
 }
+
+/// Prints notes and remembers them, for a report that must fit on the screen below them.
+pub(super) struct Transcript {
+    notes: Notes,
+    pub(super) text: String,
+}
+
+impl Transcript {
+    pub(super) fn new(format: Format) -> Self {
+        Self {
+            notes: Notes::new(format),
+            text: String::new(),
+        }
+    }
+
+    pub(super) fn print(&mut self, note: &str) {
+        self.notes.print(note);
+        self.text += &format!("note: {note}\n");
+    }
+}

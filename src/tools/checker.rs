@@ -21,6 +21,8 @@ pub(crate) enum Verdict {
     TimeLimit,
     MemoryLimit,
     OutputLimit,
+    /// `score --fail-fast` did not run the test.
+    Skipped,
 }
 
 impl fmt::Display for Verdict {
@@ -33,6 +35,7 @@ impl fmt::Display for Verdict {
             Self::TimeLimit => "time limit",
             Self::MemoryLimit => "memory limit",
             Self::OutputLimit => "output limit",
+            Self::Skipped => "skipped",
         })
     }
 }

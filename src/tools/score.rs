@@ -1,11 +1,12 @@
-//! Marks for a program, from every test of a set.
+//! Gives a program marks, from its verdicts on a set of tests.
 
 use anyhow::Result;
 
-use crate::tools::checker::Verdict;
-use crate::tools::grader::{Grader, hints};
-use crate::tools::judge_rules::Subtask;
-use crate::tools::runner::Cost;
+use super::checker::Verdict;
+use super::grader::{GradedRun, Grader, hints};
+use super::judge_rules::Subtask;
+use super::runner::Cost;
+use crate::input::buffer::ByteOrderMark;
 
 /// How one test went.
 pub(crate) struct Entry {
@@ -13,119 +14,154 @@ pub(crate) struct Entry {
     pub(crate) verdict: Verdict,
     pub(crate) message: String,
     pub(crate) cost: Cost,
+    pub(crate) has_byte_order_mark: bool,
 }
 
+/// The number of tests, in all or in one subtask.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Count {
     pub(crate) passed: usize,
+    pub(crate) skipped: usize,
     pub(crate) total: usize,
 }
 
 impl Count {
-    fn add(&mut self, passed: bool) {
-        self.passed += usize::from(passed);
+    fn add(&mut self, verdict: Verdict) {
+        self.passed += usize::from(verdict == Verdict::Accepted);
+        self.skipped += usize::from(verdict == Verdict::Skipped);
         self.total += 1;
     }
 
-    pub(crate) fn is_full(self) -> bool {
-        self.total > 0 && self.passed == self.total
+    pub(crate) fn has_failure(self) -> bool {
+        self.passed < self.total
+    }
+
+    /// A subtask that has no test earns nothing.
+    fn earns_points(self) -> bool {
+        self.total > 0 && !self.has_failure()
     }
 }
 
 pub(crate) struct Scoresheet {
-    grader: Grader,
+    pub(crate) grader: Grader,
+    /// Whether to skip the tests that can no longer change the points.
+    pub(crate) fail_fast: bool,
     pub(crate) entries: Vec<Entry>,
+    pub(crate) count: Count,
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
-    /// The hints for the first test with each verdict.
-    hints: Vec<String>,
-    /// Said of the first failed test that a judge would not have set.
+    /// The hints for the first failure with each verdict.
+    failure_hints: Vec<String>,
+    /// A hint on the first failed test that the judge would not have set.
     invalid_test: Option<String>,
 }
 
 impl Scoresheet {
-    pub(crate) fn new(grader: Grader) -> Self {
+    pub(crate) fn new(grader: Grader, fail_fast: bool) -> Self {
         let subtasks = grader.contest.judge.subtasks.iter();
         Self {
             grader,
+            fail_fast,
             entries: Vec::new(),
+            count: Count::default(),
             subtasks: subtasks
                 .map(|subtask| (subtask, Count::default()))
                 .collect(),
-            hints: Vec::new(),
+            failure_hints: Vec::new(),
             invalid_test: None,
         }
     }
 
-    /// Runs the program on one more test.
-    pub(crate) fn test(&mut self, name: String, input: Vec<u8>) -> Result<&Entry> {
-        let contest = self.grader.contest;
-        let graded = self.grader.grade(input)?;
-        let (verdict, cost, grid) = (
-            graded.verdict,
-            graded.run.cost,
-            contest.read(&graded.input)?,
-        );
-        let passed = verdict == Verdict::Accepted;
-        for (subtask, count) in &mut self.subtasks {
-            if (subtask.first_violation)(&grid).is_none() {
-                count.add(passed);
+    /// Runs the program on one more test, or skips it.
+    pub(crate) fn add_test(&mut self, name: String, input: Vec<u8>) -> Result<&Entry> {
+        let grid = self.grader.contest.read(&input)?;
+        let mut its_subtasks = Vec::from_iter(0..self.subtasks.len());
+        its_subtasks.retain(|&index| (self.subtasks[index].0.first_violation)(&grid).is_none());
+
+        // After a failure, only a subtask that has none yet can still earn points.
+        let is_settled = self.count.has_failure()
+            && its_subtasks
+                .iter()
+                .all(|&index| self.subtasks[index].1.has_failure());
+        let entry = if self.fail_fast && is_settled {
+            Entry {
+                name,
+                verdict: Verdict::Skipped,
+                message: "the test can no longer change the marks".to_owned(),
+                cost: Cost::default(),
+                has_byte_order_mark: false,
+            }
+        } else {
+            let graded = self.grader.grade(input)?;
+            if graded.verdict != Verdict::Accepted {
+                self.collect_hints(&name, &graded);
+            }
+            Entry {
+                name,
+                verdict: graded.verdict,
+                message: self.grader.explain(&graded, &grid)?.message,
+                cost: graded.run.cost,
+                has_byte_order_mark: ByteOrderMark::of(&graded.run.output).is_some(),
+            }
+        };
+
+        self.count.add(entry.verdict);
+        for index in its_subtasks {
+            self.subtasks[index].1.add(entry.verdict);
+        }
+        self.entries.push(entry);
+        Ok(&self.entries[self.entries.len() - 1])
+    }
+
+    fn collect_hints(&mut self, name: &str, failure: &GradedRun) {
+        if self.with_verdict(failure.verdict).next().is_none() {
+            for hint in hints::for_failure(failure, &self.grader.program) {
+                if !self.failure_hints.contains(&hint) {
+                    self.failure_hints.push(hint);
+                }
             }
         }
-        if !passed && self.entries.iter().all(|entry| entry.verdict != verdict) {
-            self.hints
-                .extend(hints::for_failure(&graded, &self.grader.program));
-        }
-        if !passed
-            && self.invalid_test.is_none()
-            && let Err(error) = contest.validate(&graded.input)
+        let contest = self.grader.contest;
+        if self.invalid_test.is_none()
+            && let Err(error) = contest.validate(&failure.input)
         {
             let judge = contest.judge.name;
             self.invalid_test = Some(format!(
                 "the failed test {name} is not one that {judge} would set: {error}"
             ));
         }
-        let message = self.grader.explain(&graded, &grid)?.message;
-        Ok(self.entries.push_mut(Entry {
-            name,
-            verdict,
-            message,
-            cost,
-        }))
     }
 
-    fn passes(&self) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &Entry> {
         self.entries
             .iter()
-            .filter(|entry| entry.verdict == Verdict::Accepted)
+            .filter(move |entry| entry.verdict == verdict)
     }
 
-    pub(crate) fn count(&self) -> Count {
-        Count {
-            passed: self.passes().count(),
-            total: self.entries.len(),
-        }
-    }
-
-    /// The points earned and those to be had, where the judge's are known.
+    /// The points that were earned and those that could have been, if the judge's are known.
     pub(crate) fn points(&self) -> Option<(u32, u32)> {
         let all = self.grader.contest.judge.points?;
-        let full = self.subtasks.iter().filter(|(_, count)| count.is_full());
-        let some = full.map(|(subtask, _)| subtask.points).sum();
-        Some((if self.count().is_full() { all } else { some }, all))
+        if self.count.earns_points() {
+            return Some((all, all));
+        }
+        let earned = self
+            .subtasks
+            .iter()
+            .filter(|(_, count)| count.earns_points());
+        Some((earned.map(|(subtask, _)| subtask.points).sum(), all))
     }
 
     pub(crate) fn hints(&self) -> Vec<String> {
+        let costs = self.with_verdict(Verdict::Accepted).map(|entry| entry.cost);
+        let most = costs.fold(Cost::default(), Cost::max);
         let mut hints = Vec::from_iter(self.invalid_test.clone());
-        for hint in &self.hints {
-            if !hints.contains(hint) {
-                hints.push(hint.clone());
-            }
-        }
-        let cost = self
-            .passes()
-            .map(|entry| entry.cost)
-            .fold(Cost::default(), Cost::max);
-        hints.extend(hints::for_passes(cost, &self.grader));
+        hints.extend(self.failure_hints.clone());
+        hints.extend(hints::for_passes(most, &self.grader));
         hints
+    }
+}
+
+impl Entry {
+    pub(crate) fn is_failure(&self) -> bool {
+        !matches!(self.verdict, Verdict::Accepted | Verdict::Skipped)
     }
 }

@@ -85,13 +85,19 @@ fn the_testlib_recipe_acts_as_a_testlib_checker() {
 }
 
 #[test]
-#[ignore = "needs jq; `.ci/run` runs it"]
+#[ignore = "needs jq and python3; `.ci/run` runs it"]
 fn the_marking_recipe_gives_a_row_for_each_program() {
     let desk = Desk::new();
     fs::create_dir(desk.path("programs")).unwrap();
     symlink(student(), desk.path("programs/ana, b")).unwrap();
-    desk.put("programs/notes", "");
+    desk.put("programs/eve.py", "print('pohlepko')")
+        .put("programs/notes", "");
     let run = run_recipe(&desk, "docs/stress.md", "@csv", "");
-    let expected = "program,points,passed,total\n\"ana, b\",40,52,75\n\"notes\",,,\n";
-    assert_eq!(run.exits(0), expected);
+    let expected = [
+        "program,points,passed,skipped,total",
+        r#""ana, b",40,20,54,75"#,
+        r#""eve.py",0,1,72,75"#,
+        r#""notes",,,,"#,
+    ];
+    assert_eq!(Vec::from_iter(run.exits(0).lines()), expected);
 }

@@ -32,14 +32,28 @@ fn a_greedy_solution_earns_the_subtask_on_the_tests_of_the_suite() {
         format!("40 of 80 points; {} of 75 tests passed", 75 - failed)
     );
     assert_eq!(lines[1], "subtask no-ties: 19 of 19 tests passed");
-    assert!(lines[3].starts_with("  gridpuzzles stress pohlepko --seed 1 --time-limit 60 -- "));
+    assert_eq!(
+        lines[3],
+        "limits: 60 s and 512 MiB (Baekjoon published 1 s and 64 MB for C and C++)"
+    );
+    assert!(lines[5].starts_with("  gridpuzzles stress pohlepko --seed 1 --time-limit 60 -- "));
 
+    // The same tests from a folder differ only in the command that is offered.
     desk.run("generate pohlepko --suite suite --seed 1")
         .exits(0);
-    assert_eq!(
-        score(&desk, "pohlepko suite", "down-on-tie").exits(1),
-        run.out
-    );
+    let from_folder = score(&desk, "pohlepko suite", "down-on-tie");
+    let mut stored_lines = Vec::from_iter(from_folder.exits(1).lines().rev());
+    let offered = stored_lines
+        .splice(5..7, lines[5..7].to_vec())
+        .next()
+        .unwrap();
+    assert_eq!(stored_lines, lines);
+    #[cfg(unix)]
+    {
+        let (_, first_failure) = lines.last().unwrap().split_once(": ").unwrap();
+        assert_eq!(desk.shell(offered).exits(1).trim_end(), first_failure);
+    }
+    assert!(offered.contains("02-sample-2.in"), "{offered}");
 }
 
 #[test]
@@ -74,7 +88,7 @@ fn points_follow_the_content_of_the_tests_and_are_never_invented() {
     );
     assert_eq!(
         score(&desk, "pohlepko . --judge cses", "none").exits(0),
-        "2 of 2 tests passed\n"
+        "limits: 60 s and 512 MiB (CSES published 1 s and 512 MB for C and C++)\n\n2 of 2 tests passed\n"
     );
 }
 
@@ -132,4 +146,187 @@ fn the_program_gets_a_tests_bytes_and_a_hint_says_if_no_judge_would_set_them() {
         hint.starts_with("the failed test 1 is not one that coci would set: line 2"),
         "{hint}"
     );
+}
+
+/// Puts the sample board at each of `paths`.
+fn with_boards(paths: &[&str]) -> Desk {
+    let desk = Desk::new();
+    for path in paths {
+        std::fs::create_dir_all(desk.path(path).parent().unwrap()).unwrap();
+        desk.put(path, BOARD);
+    }
+    desk
+}
+
+/// Asserts the names of the tests that `paths` give, and a part of the only note, if there is one.
+#[track_caller]
+fn assert_finds(desk: &Desk, paths: &str, expected: &[&str], note: Option<&str>) {
+    let run = score(desk, &format!("pohlepko --json {paths}"), "none");
+    let result = run.json(0);
+    let found = Vec::from_iter(names(&result).iter().map(|name| name.replace('\\', "/")));
+    assert_eq!(found, expected);
+    assert_eq!(
+        run.err.lines().count(),
+        usize::from(note.is_some()),
+        "{run:?}"
+    );
+    assert!(
+        run.err.replace(r"\\", "/").contains(note.unwrap_or("")),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_folder_without_tests_of_its_own_is_searched_below() {
+    let kattis = [
+        "data/sample/1.in",
+        "data/secret/g2/1.in",
+        "data/secret/g10/1.in",
+    ];
+    assert_finds(&with_boards(&kattis), "data", &kattis, None);
+    let ccc = ["J4/Inputs/s2.01.in", "J4/Inputs/s2.02.in"];
+    assert_finds(&with_boards(&ccc), "J4", &ccc, None);
+    let coci = [
+        "c/pohlepko/pohlepko.dummy.in.1",
+        "c/pohlepko/pohlepko.in.1a",
+        "c/imena/imena.in.1",
+    ];
+    assert_finds(
+        &with_boards(&coci),
+        "c",
+        &coci[..2],
+        Some("(c/imena/imena.in.1)"),
+    );
+}
+
+#[test]
+fn what_is_left_out_gets_one_note_and_can_be_named() {
+    let desk = with_boards(&["t/1.in", "t/g/1.in", "t/input00.txt", "t/02"]);
+    desk.put("t/output00.txt", "pohlepko")
+        .put("t/README", "Good luck!");
+    assert_finds(
+        &desk,
+        "t",
+        &["1"],
+        Some("left out 3 possible tests (t/02 and 2 more)"),
+    );
+    let all = ["t/1.in", "t/g/1.in", "t/input00.txt", "t/02"];
+    assert_finds(&desk, "t t/g t/input00.txt t/02 ./t/1.in", &all, None);
+    assert_finds(&desk, "t/02", &["t/02"], None);
+
+    let desk = with_boards(&["t/01/TASK.INP"]);
+    score(&desk, "pohlepko t", "none").fails(2, "TASK.INP, by name or with a wildcard");
+}
+
+#[test]
+fn hidden_files_and_backups_are_passed_over_in_silence() {
+    let desk = with_boards(&["t/1.in", "t/1.in~", "t/#1.in#", "t/1.in.bak", "t/.git/2.in"]);
+    desk.put("t/.1.in", "broken");
+    assert_finds(&desk, "t", &["1"], None);
+}
+
+#[test]
+#[cfg(unix)]
+fn links_do_not_loop_and_a_fifo_does_not_block() {
+    let desk = with_boards(&["t/g/1.in", "beside/2.in"]);
+    let script = "cd t/g; ln -s .. up; ln -s ../.. top; ln -s gone .#1.in; mkfifo 1.out 2.in pipe";
+    desk.shell(script).prints("");
+    assert_finds(&desk, "t", &["t/g/1.in"], Some("(t/g/2.in)"));
+    score(&desk, "pohlepko t/g/2.in", "none").fails(2, "not a regular file");
+}
+
+#[test]
+fn a_zip_gets_the_advice_to_unpack_it() {
+    let desk = Desk::new();
+    // The byte after the signature is a version, and version 10 is a line end.
+    for zip in ["PK\x03\x04\x14\0\0\0", "PK\x03\x04\n\0\0\0"] {
+        desk.put("tests.zip", zip);
+        for command in [
+            "pohlepko",
+            "sunflowers",
+            "show pohlepko",
+            "validate pohlepko",
+        ] {
+            desk.run(&format!("{command} tests.zip"))
+                .fails(1, "unpack it");
+        }
+        score(&desk, "pohlepko tests.zip", "none").fails(2, "unpack it");
+    }
+    std::fs::create_dir(desk.path("t")).unwrap();
+    score(desk.put("t/tests.zip", ""), "pohlepko t", "none").fails(2, "help: unpack t");
+}
+
+#[test]
+fn failing_fast_gives_the_same_points_from_fewer_runs() {
+    let desk = Desk::new();
+    desk.put("1.in", "2 3\naaa\naba\n")
+        .put("2.in", "2 2\naa\naa\n")
+        .put("3.in", "1 2\nab\n")
+        .put("4.in", "2 2\nab\ncd\n");
+    let pass = "accepted";
+    let fail = "wrong_answer";
+    let skip = "skipped";
+    for (fault, code, verdicts) in [
+        ("none", 0, [pass, pass, pass, pass]),
+        ("down-on-tie", 1, [fail, skip, pass, pass]),
+        ("one-row", 1, [pass, pass, fail, skip]),
+    ] {
+        let all = score(&desk, "pohlepko . --json", fault).json(code);
+        let fast = score(&desk, "pohlepko . --json --fail-fast", fault).json(code);
+        assert_eq!(fast["points"].as_u64().unwrap(), all["points"]);
+        assert_eq!(
+            [0, 1, 2, 3].map(|test| &fast["tests"][test]["verdict"]),
+            verdicts.map(Value::from).each_ref()
+        );
+        assert!(
+            fast["skipped"] == code && all.get("skipped").is_none(),
+            "{fast}"
+        );
+    }
+    let run = score(&desk, "pohlepko . --fail-fast", "down-on-tie");
+    assert!(
+        run.exits(1)
+            .ends_with("40 of 80 points; 2 of 4 tests passed, 1 skipped\n"),
+        "{run:?}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn failing_fast_costs_an_endless_program_three_time_limits_at_most() {
+    let desk = Desk::new();
+    let script = "'echo >> starts; exec student - endless'";
+    desk.run(&format!(
+        "score pohlepko --fail-fast --time-limit 0.5 -- sh -c {script}"
+    ))
+    .exits(1);
+    assert!((2..=3).contains(&desk.get("starts").len()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_report_fits_a_terminal_and_mentions_failing_fast_once() {
+    let desk = Desk::new();
+    for test in 0..30 {
+        desk.put(
+            &format!("{test}.in"),
+            format!("1 1\n{}\n", char::from(b'a' + test % 6)),
+        );
+    }
+    let script = "'read n; read c; case $c in a) echo z;; b) seq 99 >&2; exit 1;; c) exec student - endless;; \
+                  d) exec student - hungry;; e) yes;; f) echo Enter N: f;; esac'";
+    let words = format!("score pohlepko . --time-limit 0.5 --memory-limit 30 -- sh -c {script}");
+    let screen = Desk::on_terminal(desk.command(&format!("--color never {words}")), "");
+    assert!(crate::support::rows_on_terminal(&screen) < 24, "{screen}");
+    for part in [
+        "0: wrong answer",
+        "1: crash",
+        "2: time limit",
+        "9 × wrong answer",
+        "hint: ",
+        "0 of 30 tests",
+    ] {
+        assert!(screen.contains(part), "{screen}");
+    }
+    assert_eq!(screen.matches("note: --fail-fast").count(), 1, "{screen}");
 }

@@ -272,24 +272,38 @@ fn the_report_has_the_end_of_standard_error_and_a_command_that_replays_the_case(
 
 #[test]
 #[cfg(unix)]
-fn the_verdict_is_in_sight_when_a_long_report_ends() {
+fn the_report_on_a_small_case_fits_a_terminal_and_gives_its_verdict_once() {
     let desk = Desk::new();
-    let screen = Desk::on_terminal(
-        desk.command("stress sunflowers --color never -- sh -c 'seq 50; seq 50 >&2'"),
-        "",
-    );
-    let rows = screen
-        .lines()
-        .rev()
-        .flat_map(|line| vec![line; line.len() / 80 + 1]);
-    assert!(
-        rows.take(23).any(|line| line.starts_with("wrong answer: ")),
-        "{screen}"
-    );
-    assert!(
-        screen.contains("(sample-1) and simplified by lowering its cells;"),
-        "{screen}"
-    );
+    for (arguments, part) in [
+        (
+            "sunflowers -- sh -c 'seq 50; seq 50 >&2'",
+            "(sample-1) and simplified by lowering its cells;",
+        ),
+        ("sunflowers -- student sunflowers floats", "your table"),
+        (
+            "pohlepko -- student pohlepko down-on-tie",
+            "where they part",
+        ),
+        (
+            "pohlepko --judge cses -- student pohlepko down-on-tie",
+            "where they part",
+        ),
+        (
+            "pohlepko -- sh -c 'seq -s _ 500 >&2; printf \"Enter N:\"; gridpuzzles pohlepko'",
+            "hint: ",
+        ),
+    ] {
+        let command = desk.command(&format!(
+            "stress --color never --seed 1 --time-limit 60 {arguments}"
+        ));
+        let screen = Desk::on_terminal(command, "");
+        assert!(crate::support::rows_on_terminal(&screen) < 24, "{screen}");
+        assert_eq!(screen.matches("wrong answer: ").count(), 1, "{screen}");
+        assert!(
+            screen.contains(part) && screen.contains("\ninput "),
+            "{screen}"
+        );
+    }
 }
 
 #[test]

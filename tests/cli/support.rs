@@ -275,3 +275,13 @@ pub(crate) fn feed(command: &mut Command, input: &[u8]) -> Run {
         child.wait_with_output().unwrap().into()
     })
 }
+
+/// How many rows of 80 columns `screen` takes up. What comes before a CR is a wiped progress line.
+#[cfg(unix)]
+pub(crate) fn rows_on_terminal(screen: &str) -> usize {
+    let width = |line: &str| line.rsplit('\r').next().unwrap().chars().count();
+    screen
+        .lines()
+        .map(|line| width(line).div_ceil(80).max(1))
+        .sum()
+}

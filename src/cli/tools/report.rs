@@ -1,20 +1,17 @@
-//! A verdict and its evidence, for a person to read.
+//! The parts that the text reports of `check`, `stress` and `score` share.
 
 use std::io;
+use std::path::Path;
 
 use terminal_size::{Height, Width};
 use unicode_width::UnicodeWidthStr;
 
-use crate::cli::message;
-use crate::cli::message::{BOLD, FAULT, FRAME, GOOD};
+use crate::cli::message::{BOLD, FAULT, FRAME, GOOD, without_colors};
 use crate::support::size::Size;
-use crate::support::text::{counted, shortened};
 use crate::tools::checker::{Diagnosis, Verdict};
-use crate::tools::grader::{GradedRun, stderr};
+use crate::tools::grader::Grader;
 use crate::tools::picture::terminal;
-
-const MOST_LINES: usize = 12;
-const LONGEST_LINE: usize = 76;
+use crate::tools::runner::shell_word;
 
 pub(super) fn verdict(verdict: Verdict, message: &str) -> String {
     let style = if verdict == Verdict::Accepted {
@@ -23,6 +20,11 @@ pub(super) fn verdict(verdict: Verdict, message: &str) -> String {
         FAULT
     };
     format!("{style}{verdict}{style:#}: {message}\n")
+}
+
+pub(super) fn hints(hints: &[String]) -> String {
+    let line = |hint| format!("{FRAME}hint{FRAME:#}: {hint}\n");
+    hints.iter().map(line).collect()
 }
 
 /// The picture of a failing case after a blank line, or nothing if it is too large to read.
@@ -34,62 +36,61 @@ pub(super) fn picture(diagnosis: &Diagnosis) -> String {
         .unwrap_or_default()
 }
 
-pub(super) fn room() -> Size {
-    screen().unwrap_or(terminal::PIPE)
+/// A command for the user to copy, under a title and after a blank line.
+pub(super) fn command(title: &str, command: &str) -> String {
+    format!("\n{BOLD}{title}{BOLD:#}\n  {command}\n")
 }
 
-fn screen() -> Option<Size> {
+/// A line for the shell that runs the program on the file `input`. If the fault was in the output, the
+/// line also checks that, strictly if the output had a byte-order mark.
+pub(super) fn replay(
+    grader: &Grader,
+    input: &Path,
+    verdict: Verdict,
+    has_byte_order_mark: bool,
+) -> String {
+    let input = shell_word(input.as_os_str());
+    let run = format!("{} < {input}", grader.program.shell_line());
+    if !matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError) {
+        return run;
+    }
+    let puzzle = grader.contest.puzzle.name();
+    let strict = if has_byte_order_mark { " --strict" } else { "" };
+    format!("{run} | gridpuzzles check {puzzle}{strict} {input} -")
+}
+
+/// The size of the terminal, if standard output is one.
+pub(super) fn screen() -> Option<Size> {
     let (Width(columns), Height(rows)) = terminal_size::terminal_size_of(io::stdout())?;
     Some(Size::new(rows.into(), columns.into()))
+}
+
+/// The room for a picture on standard output.
+pub(super) fn room() -> Size {
+    screen().unwrap_or(terminal::PIPE)
 }
 
 pub(super) fn is_colored() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-pub(super) fn hints(hints: &[String]) -> String {
-    let line = |hint| format!("{FRAME}hint{FRAME:#}: {hint}\n");
-    hints.iter().map(line).collect()
-}
-
-/// What went in, what should have come out, and what did.
-pub(super) fn evidence(graded: &GradedRun, diagnosis: &Diagnosis) -> String {
-    let mut text = section("input", head(&graded.input));
-    text += &section("right answer", head(&graded.answer));
-    text += &section("your output", head(&graded.run.output));
-    if !graded.run.errors.is_empty() {
-        text += &section(
-            "your standard error",
-            stderr::excerpt(&graded.run.errors, MOST_LINES),
-        );
+/// The first of `versions` that fits `screen` between the notes `above` it and the next prompt, or else
+/// the last. They go from the fullest to the shortest.
+pub(super) fn first_that_fits(
+    versions: impl IntoIterator<Item = String>,
+    screen: Size,
+    above: &str,
+) -> String {
+    let rows = |text: &str| -> usize {
+        let rows_of_line = |line: &str| line.width().div_ceil(screen.columns).max(1);
+        without_colors(text).lines().map(rows_of_line).sum()
+    };
+    let mut chosen = String::new();
+    for version in versions {
+        chosen = version;
+        if rows(above) + rows(&chosen) < screen.rows {
+            break;
+        }
     }
-    text + &picture(diagnosis)
-}
-
-pub(super) fn section(title: &str, mut lines: Vec<String>) -> String {
-    lines.extend(lines.is_empty().then(|| "(nothing)".to_owned()));
-    format!("\n{BOLD}{title}{BOLD:#}\n  {}\n", lines.join("\n  "))
-}
-
-/// Whether the first line of `text` would scroll out of sight, on this terminal or a small one.
-pub(super) fn scrolls(text: &str) -> bool {
-    let screen = screen().unwrap_or(Size::new(24, 80));
-    let height = |line: &str| line.width().div_ceil(screen.columns).max(1);
-    message::without_colors(text)
-        .lines()
-        .map(height)
-        .sum::<usize>()
-        >= screen.rows
-}
-
-fn head(content: &[u8]) -> Vec<String> {
-    let lines = content
-        .trim_ascii_end()
-        .split_inclusive(|&byte| byte == b'\n');
-    let left_out = lines.clone().count().saturating_sub(MOST_LINES);
-    let more = (left_out > 0).then(|| format!("(and {})", counted(left_out, "more line")));
-    let shown = lines
-        .take(MOST_LINES)
-        .map(|line| shortened(line.trim_ascii_end(), LONGEST_LINE));
-    shown.chain(more).collect()
+    chosen
 }

@@ -8,11 +8,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::test_data::{holds_an_input, role_by_name};
 use crate::cli::failure::usage_error;
 use crate::cli::files;
-use crate::error::ErrorKind;
-use crate::input::ParseOptions;
-use crate::input::source::{MmapMode, Source};
 use crate::output::{is_same_file, printable_path};
 use crate::tools::puzzle::Puzzle;
 
@@ -27,9 +25,9 @@ pub(super) fn protect_test_data(
         "is also one of the first three"
     } else if is_disposable(puzzle, report) {
         return Ok(());
-    } else if is_named_as_test(report) {
+    } else if role_by_name(report).is_some() {
         "is named as test data"
-    } else if is_input(puzzle, report) {
+    } else if holds_an_input(puzzle, report) {
         "holds an input of the puzzle"
     } else {
         return Ok(());
@@ -59,31 +57,4 @@ fn is_disposable(puzzle: &dyn Puzzle, path: &Path) -> bool {
     let read = File::open(path).and_then(|file| file.take(100).read_to_end(&mut head));
     let starts_with = |start: &&str| head.starts_with(start.as_bytes());
     read.is_ok() && (head.is_empty() || report_starts.iter().any(starts_with))
-}
-
-/// Recognises names such as `1.in`, `1.out`, `1.ans`, `01.a`, `solved.out.1a` and `output01.txt`.
-fn is_named_as_test(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.to_lowercase();
-    let is_number = |part: &&str| part.starts_with(|c: char| c.is_ascii_digit());
-    let ending = name
-        .split('.')
-        .skip(1)
-        .filter(|part| !is_number(part))
-        .last();
-    let first_word = name.split(|c: char| !c.is_alphabetic()).next();
-    let is_numbered = name.contains(|c: char| c.is_ascii_digit());
-    matches!(ending, Some("in" | "inp" | "out" | "ans" | "a"))
-        || (is_numbered && matches!(first_word, Some("input" | "output" | "answer")))
-}
-
-fn is_input(puzzle: &dyn Puzzle, path: &Path) -> bool {
-    let Ok(source) = Source::open(Some(path), MmapMode::Auto) else {
-        return false;
-    };
-    match source.parse(|lines| puzzle.answer(lines, ParseOptions::default())) {
-        Ok(_) => true,
-        // Only a file that starts as an input can fill the memory.
-        Err(error) => error.kind == ErrorKind::Memory,
-    }
 }

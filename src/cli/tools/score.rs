@@ -1,30 +1,29 @@
 //! `gridpuzzles score`.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use serde::Serialize;
 
 use super::contest_args::ContestArgs;
-use super::program::{Figures, ProgramArgs};
+use super::program::ProgramArgs;
 use super::progress::Progress;
-use super::report;
-use super::test_folder::tests_in;
-use crate::cli::message::BOLD;
-use crate::cli::notes::Notes;
+use super::test_files::{StoredTest, find_tests};
+use super::{report, score_report};
+use crate::cli::notes::{Notes, Transcript};
 use crate::cli::{TextOrJson, exit, files};
 use crate::output::{Format, write_json};
-use crate::support::text::counted;
 use crate::tools::checker::Verdict;
 use crate::tools::contest::Contest;
-use crate::tools::score::{Count, Scoresheet};
+use crate::tools::score::Scoresheet;
 
 pub(crate) const EXAMPLES: &str = "Exit codes: 0 all passed; 1 some failed; 2 could not run.
 COMMAND is started directly, with your rights. This is not a sandbox.
 
 Examples:
   gridpuzzles score pohlepko -- ./mine
+  gridpuzzles score pohlepko --fail-fast tests/input*.txt -- ./mine
   gridpuzzles score sunflowers tests --json -- python3 mine.py";
 
 #[derive(Args)]
@@ -32,13 +31,17 @@ pub(crate) struct Score {
     #[command(flatten)]
     contest: ContestArgs,
 
-    /// A folder of tests, named NAME.in or NAME.in.K [default: those of `generate --suite`]
-    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
-    folder: Option<PathBuf>,
+    /// Test inputs, or folders to search for NAME.in and NAME.in.K [default: the tests of `generate --suite`]
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
 
     /// The seed of the generated tests
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
+
+    /// Skip the tests that can no longer change the points, as judges do
+    #[arg(long)]
+    fail_fast: bool,
 
     #[command(flatten)]
     pub(crate) format: TextOrJson,
@@ -47,154 +50,124 @@ pub(crate) struct Score {
     program: ProgramArgs,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    puzzle: &'a str,
-    judge: &'a str,
-    passed: usize,
-    total: usize,
-    points: Option<u32>,
-    out_of: Option<u32>,
-    subtasks: Vec<JsonSubtask<'a>>,
-    tests: Vec<JsonTest<'a>>,
-    hints: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct JsonSubtask<'a> {
-    name: &'a str,
-    passed: usize,
-    total: usize,
-}
-
-#[derive(Serialize)]
-struct JsonTest<'a> {
-    name: &'a str,
-    verdict: Verdict,
-    message: &'a str,
-    #[serde(flatten)]
-    figures: Figures,
-}
-
 impl Score {
     pub(crate) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
-        let mut score = Scoresheet::new(self.program.grader(contest)?);
-        self.run_tests(contest, &mut score)?;
-        match self.format.get() {
-            Format::Text => files::print(&self.summary(contest, &score))?,
-            Format::Json => files::write(None, |out| write_json(out, &json(contest, &score)))?,
-        }
-        Ok(if score.count().is_full() {
-            exit::DONE
+        let mut sheet = Scoresheet::new(self.program.grader(contest)?, self.fail_fast);
+        let mut notes = Transcript::new(self.format.get());
+        let stored = self.stored_tests(contest, &mut notes)?;
+        if stored.is_empty() {
+            let cases = contest.suite(self.seed);
+            let tests = cases.iter().enumerate().map(|(index, &case)| {
+                Ok((case.numbered(index), contest.input(&contest.grid(case)?)?))
+            });
+            self.run_tests(tests, &mut sheet, &mut notes)?;
         } else {
-            exit::FAULT_FOUND
-        })
-    }
+            let tests = stored
+                .iter()
+                .map(|test| Ok((test.name.clone(), test.input()?)));
+            self.run_tests(tests, &mut sheet, &mut notes)?;
+        }
 
-    /// In text, each failed test gets its line at once.
-    fn run_tests(&self, contest: Contest, score: &mut Scoresheet) -> Result<()> {
-        let (format, mut progress) = (self.format.get(), Progress::new());
-        let mut test = |total, name: String, input| {
-            progress.show_bar(score.entries.len(), total, &name);
-            let entry = score.test(name, input)?;
-            if format == Format::Text && entry.verdict != Verdict::Accepted {
-                progress.wipe();
-                files::print(&format!(
-                    "{}: {}",
-                    entry.name,
-                    report::verdict(entry.verdict, &entry.message)
+        let next_step = self.next_step(&sheet, &stored);
+        match (self.format.get(), report::screen()) {
+            (Format::Json, _) => {
+                files::write(None, |out| write_json(out, &score_report::json(&sheet)))?
+            }
+            (Format::Text, Some(screen)) => {
+                files::print(&score_report::for_terminal(
+                    &sheet,
+                    &next_step,
+                    screen,
+                    &notes.text,
                 ))?;
             }
-            anyhow::Ok(())
-        };
-        if let Some(folder) = &self.folder {
-            let (tests, notes) = (
-                tests_in(folder)?,
-                Notes {
-                    format,
-                    name_the_file: true,
-                },
-            );
-            tests
-                .iter()
-                .try_for_each(|stored| stored.verify(contest, notes))?;
-            return tests
-                .iter()
-                .try_for_each(|stored| test(tests.len(), stored.name.clone(), stored.input()?));
+            (Format::Text, None) => files::print(&score_report::for_pipe(&sheet, &next_step))?,
         }
-        let cases = contest.suite(self.seed);
-        cases.iter().enumerate().try_for_each(|(index, &case)| {
-            let input = contest.input(&contest.grid(case)?)?;
-            test(cases.len(), case.numbered(index), input)
+        Ok(if sheet.count.has_failure() {
+            exit::FAULT_FOUND
+        } else {
+            exit::DONE
         })
     }
 
-    fn summary(&self, contest: Contest, score: &Scoresheet) -> String {
-        let passed = |count: Count| {
-            format!(
-                "{} of {} passed",
-                count.passed,
-                counted(count.total, "test")
-            )
+    /// The user's own tests, if any are given. All are checked before the program runs on any.
+    fn stored_tests(&self, contest: Contest, notes: &mut Transcript) -> Result<Vec<StoredTest>> {
+        let found = find_tests(contest.puzzle, &self.paths)?;
+        if let Some(note) = &found.left_out {
+            notes.print(note);
+        }
+        let notes_on_inputs = Notes {
+            format: self.format.get(),
+            name_the_file: true,
         };
-        let mut text = report::hints(&score.hints());
-        if !score.count().is_full() {
-            let command = vec![self.stress_command(contest, score)];
-            text += &(report::section("to shrink a fault", command) + "\n");
+        for test in &found.tests {
+            test.verify(contest.puzzle, notes_on_inputs)?;
         }
-        for &(subtask, count) in &score.subtasks {
-            text += &format!("subtask {}: {}\n", subtask.name, passed(count));
-        }
-        let points = score
-            .points()
-            .map(|(points, all)| format!("{points} of {all} points; "));
-        text + &format!(
-            "{BOLD}{}{}{BOLD:#}\n",
-            points.unwrap_or_default(),
-            passed(score.count())
-        )
+        Ok(found.tests)
     }
 
-    /// A fault within a subtask costs most, so that is the one to look for.
-    fn stress_command(&self, Contest { puzzle, judge, .. }: Contest, score: &Scoresheet) -> String {
+    /// Runs the program on `tests`, each of which is a name and an input.
+    fn run_tests(
+        &self,
+        tests: impl ExactSizeIterator<Item = Result<(String, Vec<u8>)>>,
+        sheet: &mut Scoresheet,
+        notes: &mut Transcript,
+    ) -> Result<()> {
+        // A terminal gets its failures at the end, when it is known how many of them fit.
+        let lists_every_failure = self.format.get() == Format::Text && report::screen().is_none();
+        let total = tests.len();
+        let mut progress = Progress::new();
+        for test in tests {
+            let (name, input) = test?;
+            let count = sheet.count;
+            let failed = count.total - count.passed - count.skipped;
+            progress.show_bar(count.total, total, &format!("{failed} failed  {name}"));
+
+            let entry = sheet.add_test(name, input)?;
+            if lists_every_failure && entry.is_failure() {
+                progress.wipe();
+                files::print(&score_report::failure(entry, usize::MAX))?;
+            }
+            let is_third_time_limit = entry.verdict == Verdict::TimeLimit
+                && sheet.with_verdict(Verdict::TimeLimit).count() == 3;
+            if is_third_time_limit && !self.fail_fast && io::stderr().is_terminal() {
+                progress.wipe();
+                notes
+                    .print("--fail-fast would skip the tests that can no longer change the points");
+            }
+        }
+        Ok(())
+    }
+
+    /// A command with which the user can look into a failure, if there was one.
+    fn next_step(&self, sheet: &Scoresheet, stored: &[StoredTest]) -> String {
+        let Some(index) = sheet.entries.iter().position(|entry| entry.is_failure()) else {
+            return String::new();
+        };
+        let Some(test) = stored.get(index) else {
+            return report::command("to shrink a fault", &self.stress_command(sheet)) + "\n";
+        };
+        let entry = &sheet.entries[index];
+        let replay = report::replay(
+            &sheet.grader,
+            &test.path,
+            entry.verdict,
+            entry.has_byte_order_mark,
+        );
+        report::command("to replay the first failure", &replay) + "\n"
+    }
+
+    fn stress_command(&self, sheet: &Scoresheet) -> String {
+        let Contest { puzzle, judge, .. } = sheet.grader.contest;
         let mut command = format!("gridpuzzles stress {}", puzzle.name());
         if judge.name != puzzle.judges()[0].name {
             command += &format!(" --judge {}", judge.name);
         }
-        if let Some((subtask, _)) = score
-            .subtasks
-            .iter()
-            .find(|(_, count)| count.passed < count.total)
-        {
+        // A fault within a subtask costs the most points, so that is the one to look for.
+        if let Some((subtask, _)) = sheet.subtasks.iter().find(|(_, count)| count.has_failure()) {
             command += &format!(" --subtask {}", subtask.name);
         }
         format!("{command} --seed {} {}", self.seed, self.program.retyped())
-    }
-}
-
-fn json<'a>(contest: Contest, score: &'a Scoresheet) -> Json<'a> {
-    let (points, out_of) = score.points().unzip();
-    let subtasks = score.subtasks.iter().map(|(subtask, count)| JsonSubtask {
-        name: subtask.name,
-        passed: count.passed,
-        total: count.total,
-    });
-    let tests = score.entries.iter().map(|entry| JsonTest {
-        name: &entry.name,
-        verdict: entry.verdict,
-        message: &entry.message,
-        figures: entry.cost.into(),
-    });
-    Json {
-        puzzle: contest.puzzle.name(),
-        judge: contest.judge.name,
-        passed: score.count().passed,
-        total: score.count().total,
-        points,
-        out_of,
-        subtasks: subtasks.collect(),
-        tests: tests.collect(),
-        hints: score.hints(),
     }
 }

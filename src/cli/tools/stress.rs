@@ -11,18 +11,17 @@ use serde::Serialize;
 use super::contest_args::SubtaskArgs;
 use super::program::{self, Figures, ProgramArgs};
 use super::progress::Progress;
-use super::report;
+use super::{report, stress_report};
 use crate::cli::failure::usage_error;
-use crate::cli::notes::Notes;
+use crate::cli::notes::Transcript;
 use crate::cli::{TextOrJson, exit, files};
 use crate::input::buffer::ByteOrderMark;
 use crate::output::{Format, write_json};
 use crate::support::cleanup::DeferredExit;
 use crate::support::text::counted;
 use crate::tools::checker::Verdict;
-use crate::tools::grader::{GradedRun, Grader, hints};
+use crate::tools::grader::{Grader, hints};
 use crate::tools::random::fresh_seed;
-use crate::tools::runner::shell_word;
 use crate::tools::stress::{self, Fault};
 
 pub(crate) const EXAMPLES: &str = "Exit codes: 0 no fault found; 1 fault found; 2 could not run.
@@ -104,10 +103,11 @@ impl Stress {
 
         // From here on, Ctrl-C only ends the shrinking, and the process dies after the report.
         let _exit = DeferredExit::new();
+        let mut notes = Transcript::new(self.format.get());
         if let Err(error) = shrink(&mut grader, &mut fault, outcome.cases) {
-            Notes::new(self.format.get()).print(&format!("shrinking stopped early: {error:#}"));
+            notes.print(&format!("shrinking stopped early: {error:#}"));
         }
-        self.report_fault(summary, &fault, &grader)
+        self.report_fault(summary, &fault, &grader, &notes)
     }
 
     fn report_pass(&self, mut summary: Summary) -> Result<exit::Code> {
@@ -131,6 +131,7 @@ impl Stress {
         mut summary: Summary,
         fault: &Fault,
         grader: &Grader,
+        notes: &Transcript,
     ) -> Result<exit::Code> {
         let graded = &fault.graded;
         // If `--save` fails, a temporary file stands in, and the error waits until after the report.
@@ -158,21 +159,19 @@ impl Stress {
             hints::for_failure(graded, &grader.program)
         };
 
-        let verdict = report::verdict(summary.verdict, &summary.message);
-        let origin = format!(
+        let mut head = report::verdict(summary.verdict, &summary.message);
+        head += &format!(
             "{}; --seed {}\n",
             origin(fault, summary.cases),
             summary.seed
         );
-        let hints = report::hints(&summary.hints);
-        let evidence = report::evidence(graded, &diagnosis);
-        let replay =
-            saved.map(|path| report::section("replay", vec![replay(grader, graded, &path)]));
-        let replay = replay.unwrap_or_default();
-        let mut text = format!("{verdict}{origin}{hints}{evidence}{replay}");
-        if report::scrolls(&text) {
-            text = format!("{verdict}{origin}{evidence}\n{verdict}{hints}{replay}");
-        }
+        head += &report::hints(&summary.hints);
+        let has_mark = ByteOrderMark::of(&graded.run.output).is_some();
+        let replay = saved.map(|path| report::replay(grader, &path, graded.verdict, has_mark));
+        let foot = replay
+            .map(|line| report::command("replay", &line))
+            .unwrap_or_default();
+        let text = stress_report::lay_out(&notes.text, &head, graded, &diagnosis, &foot);
         self.print(&summary, &text)?;
         saving?;
         Ok(exit::FAULT_FOUND)
@@ -196,21 +195,6 @@ fn shrink(grader: &mut Grader, fault: &mut Fault, case_number: usize) -> Result<
             "{found}; shrinking: {size} after {runs}; Ctrl-C reports it"
         ));
     })
-}
-
-/// A line for the shell that runs the program on the `saved` input, and judges any output.
-fn replay(grader: &Grader, graded: &GradedRun, saved: &Path) -> String {
-    let saved = shell_word(saved.as_os_str());
-    let run = format!("{} < {saved}", grader.program.shell_line());
-    if !matches!(
-        graded.verdict,
-        Verdict::WrongAnswer | Verdict::PresentationError
-    ) {
-        return run;
-    }
-    let puzzle = grader.contest.puzzle.name();
-    let strict = ByteOrderMark::of(&graded.run.output).map_or("", |_| " --strict");
-    format!("{run} | gridpuzzles check {puzzle}{strict} {saved} -")
 }
 
 fn save_as_temporary(puzzle: &str, input: &[u8]) -> Result<PathBuf> {

@@ -1,0 +1,179 @@
+//! The result of `score`, as text and as JSON.
+
+use serde::Serialize;
+
+use super::program::Figures;
+use super::report;
+use crate::cli::message::BOLD;
+use crate::support::size::Size;
+use crate::support::text::{counted, grouped, shortened};
+use crate::tools::checker::Verdict;
+use crate::tools::score::{Count, Entry, Scoresheet};
+
+/// The line for a test that failed.
+pub(super) fn failure(entry: &Entry, longest_message: usize) -> String {
+    let message = shortened(entry.message.as_bytes(), longest_message);
+    format!(
+        "{}: {}",
+        entry.name,
+        report::verdict(entry.verdict, &message)
+    )
+}
+
+/// What follows the failures in a pipe. `next_step` is a command for the user, or empty.
+pub(super) fn for_pipe(sheet: &Scoresheet, next_step: &str) -> String {
+    report::hints(&sheet.hints()) + next_step + &marks(sheet)
+}
+
+/// The whole report, with as many failures and hints as fit `screen` under the `notes`.
+pub(super) fn for_terminal(
+    sheet: &Scoresheet,
+    next_step: &str,
+    screen: Size,
+    notes: &str,
+) -> String {
+    let hints = sheet.hints();
+    let marks = marks(sheet);
+    let version = |per_verdict, longest_message, hint_count| {
+        let failures = first_failures(sheet, per_verdict, longest_message);
+        let hints = report::hints(&hints[..hint_count]);
+        format!("{failures}{hints}{next_step}{marks}")
+    };
+    // First the failures get fewer, then their messages shorter, and only then do hints go.
+    let fewer_failures = [3, 2, 1].map(|count| version(count, usize::MAX, hints.len()));
+    let hint_counts = (0..=hints.len()).rev();
+    let fewer_hints = hint_counts.map(|count| version(1, screen.columns / 2, count));
+    report::first_that_fits(fewer_failures.into_iter().chain(fewer_hints), screen, notes)
+}
+
+/// The first few failures with each verdict, and a count of the rest.
+fn first_failures(sheet: &Scoresheet, per_verdict: usize, longest_message: usize) -> String {
+    let mut verdicts = Vec::new();
+    for entry in &sheet.entries {
+        if entry.is_failure() && !verdicts.contains(&entry.verdict) {
+            verdicts.push(entry.verdict);
+        }
+    }
+
+    let mut text = String::new();
+    let mut not_shown = Vec::new();
+    for verdict in verdicts {
+        let mut entries = sheet.with_verdict(verdict);
+        for entry in entries.by_ref().take(per_verdict) {
+            text += &failure(entry, longest_message);
+        }
+        match entries.count() {
+            0 => {}
+            more => not_shown.push(format!("{} × {verdict}", grouped(more))),
+        }
+    }
+    if !not_shown.is_empty() {
+        text += &format!("not shown: {}; `| less` lists all\n", not_shown.join(", "));
+    }
+    text
+}
+
+/// Scripts read the last two lines, so nothing may be added there.
+fn marks(sheet: &Scoresheet) -> String {
+    let limits = sheet.grader.program.limits;
+    let published = &sheet.grader.contest.judge.published;
+    let mut text = format!(
+        "limits: {} s and {} MiB ({} published {} s and {} MB for C and C++)\n\n",
+        limits.time.as_secs_f64(),
+        limits.memory >> 20,
+        published.site,
+        published.time.as_secs_f64(),
+        published.memory_mb,
+    );
+    for &(subtask, count) in &sheet.subtasks {
+        text += &format!("subtask {}: {}\n", subtask.name, describe(count));
+    }
+    let points = sheet
+        .points()
+        .map(|(points, all)| format!("{points} of {all} points; "));
+    text + &format!(
+        "{BOLD}{}{}{BOLD:#}\n",
+        points.unwrap_or_default(),
+        describe(sheet.count)
+    )
+}
+
+fn describe(count: Count) -> String {
+    let passed = format!(
+        "{} of {} passed",
+        count.passed,
+        counted(count.total, "test")
+    );
+    match count.skipped {
+        0 => passed,
+        skipped => format!("{passed}, {} skipped", grouped(skipped)),
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Json<'a> {
+    puzzle: &'a str,
+    judge: &'a str,
+    #[serde(flatten)]
+    count: JsonCount,
+    points: Option<u32>,
+    out_of: Option<u32>,
+    subtasks: Vec<JsonSubtask<'a>>,
+    tests: Vec<JsonTest<'a>>,
+    hints: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct JsonCount {
+    passed: usize,
+    /// This is there only with `--fail-fast`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<usize>,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct JsonSubtask<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    count: JsonCount,
+}
+
+#[derive(Serialize)]
+struct JsonTest<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    message: &'a str,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+pub(super) fn json(sheet: &Scoresheet) -> Json<'_> {
+    let contest = sheet.grader.contest;
+    let (points, out_of) = sheet.points().unzip();
+    let json_count = |count: Count| JsonCount {
+        passed: count.passed,
+        skipped: sheet.fail_fast.then_some(count.skipped),
+        total: count.total,
+    };
+    let subtasks = sheet.subtasks.iter().map(|&(subtask, count)| JsonSubtask {
+        name: subtask.name,
+        count: json_count(count),
+    });
+    let tests = sheet.entries.iter().map(|entry| JsonTest {
+        name: &entry.name,
+        verdict: entry.verdict,
+        message: &entry.message,
+        figures: entry.cost.into(),
+    });
+    Json {
+        puzzle: contest.puzzle.name(),
+        judge: contest.judge.name,
+        count: json_count(sheet.count),
+        points,
+        out_of,
+        subtasks: subtasks.collect(),
+        tests: tests.collect(),
+        hints: sheet.hints(),
+    }
+}
