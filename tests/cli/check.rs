@@ -125,7 +125,12 @@ fn diagnoses_sunflowers() {
             (
                 "2/1 2/3 4",
                 "3 1/4 2",
-                "by 90° clockwise; the input needs no turn",
+                "is turned by 90° clockwise, but the input needs no turn",
+            ),
+            (
+                "2/4 3/2 1",
+                "3 1/4 2",
+                "is turned by 90° anticlockwise, but the input needs a turn of 180°",
             ),
             (table, "1 3/2 4", "transposed"),
             (table, "2 1/4 3", "mirrored left to right"),

@@ -36,6 +36,22 @@ low ▁▃▆█ high
 }
 
 #[test]
+fn the_caption_names_the_turn_as_the_statement_does() {
+    let desk = Desk::new();
+    let third_sample = "3\n3 7 9\n2 5 6\n1 3 4\n";
+    for (table, caption) in [
+        (third_sample, "the table was turned 90° anticlockwise"),
+        ("2 4 3 2 1", "the table was turned 180°"),
+        ("2 1 2 3 4", "the table was not turned"),
+    ] {
+        let run = desk.feed("show sunflowers", table);
+        assert_eq!(run.exits(0).lines().next(), Some(caption));
+    }
+    let solved = desk.feed("sunflowers --json", third_sample).json(0);
+    assert_eq!(solved["turned_clockwise"], 270);
+}
+
+#[test]
 fn an_output_named_svg_gets_svg_unless_a_format_is_given() {
     let desk = Desk::new();
     let note = "note: despite its name, board.SVG gets plain text";

@@ -227,6 +227,11 @@ fn a_program_that_cannot_start_is_no_verdict() {
             "`g++ -O2 -o ./mine mine.cpp`, and give `-- ./mine`",
         ),
         (
+            "./greedy.cpp",
+            "",
+            "`g++ -O2 -o ./greedy ./greedy.cpp`, and give `-- ./greedy`",
+        ),
+        (
             "./Main.java",
             "",
             "`javac ./Main.java`, and give `-- java -cp . Main`",

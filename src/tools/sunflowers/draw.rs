@@ -15,7 +15,7 @@ pub(super) fn draw(table: Restored) -> Picture {
     };
     let caption = match table.turn {
         Turn::None => "the table was not turned".to_owned(),
-        turn => format!("the table was turned {}° clockwise", turn as u32),
+        turn => format!("the table was turned {}", turn.in_words()),
     };
     Picture {
         caption: Some(caption),

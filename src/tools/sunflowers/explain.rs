@@ -49,15 +49,20 @@ fn wrong_view(table: Restored, output: &[u8]) -> Option<String> {
         .chain(views.into_iter().flatten())
         .find(shows)?;
 
-    let needed = match table.turn.undone() {
+    let right_turn = table.turn.undone();
+    let needed = match right_turn {
         Turn::None => "the input needs no turn".to_owned(),
-        turn => format!("the input needs a turn of {}", describe_turn(turn)),
+        turn => format!("the input needs a turn of {}", turn.in_words()),
     };
     Some(match (view.transposed, view.turn) {
         _ if view == given => format!("the table is not turned; {needed}"),
         (false, turn) => {
-            let made = describe_turn(table.turn.undone().then(turn));
-            format!("the table is turned the wrong way, by {made}; {needed}")
+            let made = right_turn.then(turn).in_words();
+            match right_turn {
+                // Only a quarter turn has a right way and a wrong way.
+                Turn::None | Turn::Half => format!("the table is turned by {made}, but {needed}"),
+                _ => format!("the table is turned the wrong way, by {made}; {needed}"),
+            }
         }
         (true, Turn::None) => {
             format!("the table is transposed, as by a flip instead of a turn; {needed}")
@@ -66,15 +71,6 @@ fn wrong_view(table: Restored, output: &[u8]) -> Option<String> {
         (true, Turn::Half) => format!("the table is mirrored in its other diagonal; {needed}"),
         (true, Turn::ThreeQuarters) => format!("the table is mirrored top to bottom; {needed}"),
     })
-}
-
-fn describe_turn(turn: Turn) -> &'static str {
-    match turn {
-        Turn::None => "0°",
-        Turn::Quarter => "90° clockwise",
-        Turn::Half => "180°",
-        Turn::ThreeQuarters => "90° anticlockwise",
-    }
 }
 
 /// Describes the first wrong number, the first row of the wrong length, and a wrong row count.

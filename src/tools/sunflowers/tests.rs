@@ -86,6 +86,7 @@ proptest! {
             ("extra output", found.len() > wanted.len()),
             ("is not turned", found == cells(&given).concat() && found != wanted),
             ("the wrong way", is_view(&table) && found != wanted),
+            ("is turned by", is_view(&table) && found != wanted),
             ("mirrored", is_view(&table.iter().rev().cloned().collect()) && found != wanted),
             ("transposed", is_view(&table.iter().rev().cloned().collect()) && found != wanted),
             ("empty", found.is_empty()),

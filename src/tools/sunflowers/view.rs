@@ -13,6 +13,16 @@ impl Turn {
         self as usize / 90
     }
 
+    /// The turn as the puzzle's statement names it, which is never by more than 180°.
+    pub(super) fn in_words(self) -> &'static str {
+        match self {
+            Self::None => "0°",
+            Self::Quarter => "90° clockwise",
+            Self::Half => "180°",
+            Self::ThreeQuarters => "90° anticlockwise",
+        }
+    }
+
     /// The turn that takes this one back.
     pub(super) fn undone(self) -> Self {
         Self::ALL[(4 - self.quarters()) % 4]
