@@ -4,8 +4,8 @@ use std::ffi::OsString;
 
 use clap::{ColorChoice, ValueEnum};
 
-use super::failure::Failure;
-use super::{exit, files, message};
+use super::failure::{Failure, usage_error};
+use super::{exit, files, message, slips};
 use crate::output::Format;
 
 /// Prints clap's text and returns the exit code. Parsing has failed, so the colour and the command
@@ -26,7 +26,12 @@ pub(super) fn report(
             Err(error) => Failure::of(&error).report(Format::Text),
         };
     }
-    message::print(&text);
+    match slips::puzzle_before_command(arguments).or_else(|| slips::missing_dashes(arguments)) {
+        Some(slip) => {
+            Failure::of(&usage_error(&slip.rule, slip.suggestion())).report(Format::Text);
+        }
+        None => message::print(&text),
+    }
     match words
         .iter()
         .find(|word| cli.find_subcommand(word).is_some())

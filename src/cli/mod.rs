@@ -6,6 +6,7 @@ mod files;
 mod manual;
 mod message;
 mod notes;
+mod slips;
 mod solve;
 mod tools;
 
@@ -15,6 +16,7 @@ use anyhow::Result;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
 use self::failure::Failure;
+use self::notes::Notes;
 use self::solve::{POHLEPKO, SUNFLOWERS, Solve};
 use self::tools::{check, generate, score, show, stress, validate};
 use crate::output::Format;
@@ -36,7 +38,8 @@ mod exit {
 }
 
 const EXAMPLES: &str = "Examples:
-  gridpuzzles sunflowers table.txt
+  gridpuzzles sunflowers < in.txt
+  gridpuzzles pohlepko --input board.txt
   echo 2 5 qwert yuiop | gridpuzzles pohlepko --json
   gridpuzzles stress pohlepko -- ./mine";
 
@@ -46,7 +49,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// When to use colour; auto honours NO_COLOR
+    /// When to use colour; auto uses it at a terminal, unless NO_COLOR is set
     #[arg(
         long,
         value_name = "WHEN",
@@ -61,16 +64,20 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Turn a rotated table of heights back
+    /// Solve Sunflowers: turn a rotated table of heights back
     ///
-    /// The table grew along every row and down every column, and was then turned by 0, 90, 180 or
-    /// 270 degrees. The input is a line `N`, then N rows of N whole numbers.
+    /// The numbers in a square table increase along every row and down every column. Someone has
+    /// rotated the table by a multiple of 90 degrees. This command prints the original table.
+    ///
+    /// The input is a line with the size N, and then N rows of N whole numbers.
     #[command(after_help = solve::SUNFLOWERS_EXAMPLES)]
     Sunflowers(Solve),
-    /// Find the smallest word along a path through a letter grid
+    /// Solve Pohlepko: find the smallest word along a path through a letter grid
     ///
-    /// The path goes from the top left cell to the bottom right one, each step right or down. The
-    /// input is a line `N M` (or one size, for a square), then N rows of M letters.
+    /// A path goes from the top left letter to the bottom right one, and each step is right or down.
+    /// Of all the words that such paths spell, this command prints the first in dictionary order.
+    ///
+    /// The input is a line `N M`, and then N rows of M letters. For a square, `N` alone will do.
     #[command(after_help = solve::POHLEPKO_EXAMPLES)]
     Pohlepko(Solve),
     /// Draw a puzzle with its answer, for a terminal or as SVG
@@ -82,19 +89,19 @@ enum Command {
     /// Check that input files follow a judge's format exactly
     #[command(after_help = validate::EXAMPLES)]
     Validate(validate::Validate),
-    /// Judge an output, and say why it is wrong
+    /// Judge your program's output, and say why it is wrong
     #[command(after_help = check::EXAMPLES)]
     Check(check::Check),
-    /// Find a small input that breaks a program
+    /// Find a small input on which your program fails
     #[command(after_help = stress::EXAMPLES)]
     Stress(stress::Stress),
-    /// Give a program marks, from a whole set of tests
+    /// Run your program on a set of tests, and give it points
     #[command(after_help = score::EXAMPLES)]
     Score(score::Score),
-    /// Print a completion script for a shell
+    /// Print a script that lets a shell complete these commands
     #[command(after_help = manual::COMPLETIONS_EXAMPLES)]
     Completions {
-        /// The shell
+        /// The shell that will run the script
         shell: clap_complete::Shell,
     },
     /// Print the manual page
@@ -128,6 +135,9 @@ pub fn run() -> u8 {
         Err(error) => return clap_error::report(&error, &Cli::command(), &arguments),
     };
     message::set_color(color);
+    if let Some(slip) = slips::puzzle_before_command(&arguments) {
+        Notes::new(command.format()).print(&format!("{}; {}", slip.rule, slip.suggestion()));
+    }
     command.run().unwrap_or_else(|error| command.report(&error))
 }
 
@@ -147,26 +157,30 @@ impl Command {
         }
     }
 
+    fn format(&self) -> Format {
+        match self {
+            Self::Sunflowers(solve) | Self::Pohlepko(solve) => solve.format.get(),
+            Self::Check(check) => check.format.get(),
+            Self::Stress(stress) => stress.format.get(),
+            Self::Score(score) => score.format.get(),
+            _ => Format::Text,
+        }
+    }
+
     /// Prints the error that ended the command, and returns the exit code.
     fn report(&self, error: &anyhow::Error) -> exit::Code {
         let failure = Failure::of(error);
         match self {
-            Self::Sunflowers(solve) | Self::Pohlepko(solve) => failure.report(solve.format.get()),
-            Self::Stress(stress) => failure.report(stress.format.get()),
             // From these two commands, the usual codes would read as verdicts.
-            Self::Check(check) => {
-                failure.report(check.format.get());
+            Self::Check(_) => {
+                failure.report(self.format());
                 exit::NO_VERDICT
             }
-            Self::Score(score) => {
-                failure.naming_its_file().report(score.format.get());
+            Self::Score(_) => {
+                failure.naming_its_file().report(self.format());
                 exit::CANNOT_RUN
             }
-            Self::Show(_)
-            | Self::Generate(_)
-            | Self::Validate(_)
-            | Self::Completions { .. }
-            | Self::Man => failure.report(Format::Text),
+            _ => failure.report(self.format()),
         }
     }
 }

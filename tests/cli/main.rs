@@ -13,6 +13,7 @@ mod many;
 mod readme;
 mod score;
 mod show;
+mod slips;
 mod solve;
 #[cfg(unix)]
 mod streams;

@@ -13,6 +13,6 @@ pub(super) mod show;
 mod solved_input;
 pub(super) mod stress;
 mod stress_report;
-mod test_data;
+pub(super) mod test_data;
 mod test_files;
 pub(super) mod validate;

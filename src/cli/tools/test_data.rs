@@ -1,4 +1,4 @@
-//! Guesses whether a file is test data. The guess only ever leads to a note, or protects the file.
+//! Guesses whether a file is test data. The guess only ever leads to advice, or protects the file.
 
 use std::path::Path;
 
@@ -32,6 +32,14 @@ pub(super) fn role_by_name(path: &Path) -> Option<Role> {
         (Some("out" | "ans" | "a"), _) | (_, Some("output" | "answer")) => Some(Role::Answer),
         (_, Some("input")) => Some(Role::Input),
         _ => None,
+    }
+}
+
+/// Decides by the file's name if that tells, and otherwise by its content.
+pub(crate) fn looks_like_an_input(puzzle: &dyn Puzzle, path: &Path) -> bool {
+    match role_by_name(path) {
+        Some(role) => role == Role::Input,
+        None => path.is_file() && holds_an_input(puzzle, path),
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::solved_input::SolvedInput;
-use super::test_data::{Role, holds_an_input, role_by_name};
+use super::test_data::{looks_like_an_input, role_by_name};
 use crate::cli::failure::usage_error;
 use crate::cli::files;
 use crate::cli::notes::Notes;
@@ -204,13 +204,6 @@ fn identity(path: &Path) -> PathBuf {
     folder
         .unwrap_or_default()
         .join(path.file_name().unwrap_or_default())
-}
-
-fn looks_like_an_input(puzzle: &dyn Puzzle, path: &Path) -> bool {
-    match role_by_name(path) {
-        Some(role) => role == Role::Input,
-        None => path.is_file() && holds_an_input(puzzle, path),
-    }
 }
 
 fn describe_left_out(paths: &[PathBuf]) -> Option<String> {
