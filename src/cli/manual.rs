@@ -49,17 +49,20 @@ fn page(command: Command) -> io::Result<Vec<u8>> {
 fn section(command: &Command) -> io::Result<String> {
     let man = Man::new(command.clone());
     let mut roff = Vec::new();
-    man.render_synopsis_section(&mut roff)?;
     man.render_description_section(&mut roff)?;
     man.render_options_section(&mut roff)?;
     man.render_extra_section(&mut roff)?;
-    // The headings of the command's own page become one heading and some paragraphs.
+    // The headings of the command's own page become paragraph breaks.
     let demote = |line: &str| match line {
-        ".SH SYNOPSIS" => format!(".SH {}\n", command.get_name().to_uppercase()),
         ".SH EXTRA" => ".PP\n.nf\n".to_owned(),
         _ if line.starts_with(".SH") => ".PP\n".to_owned(),
         _ => format!("{line}\n"),
     };
-    let roff = String::from_utf8_lossy(&roff);
-    Ok(String::from_iter(roff.lines().map(demote)) + ".fi\n")
+    let body = String::from_iter(String::from_utf8_lossy(&roff).lines().map(demote));
+
+    // clap_mangen's own synopsis leaves out the `--` that must come before a program.
+    let usage = command.clone().render_usage().to_string();
+    let synopsis = usage.trim_start_matches("Usage: ").replace('-', r"\-");
+    let heading = command.get_name().to_uppercase();
+    Ok(format!(".SH {heading}\n\\fB{synopsis}\\fR\n{body}.fi\n"))
 }

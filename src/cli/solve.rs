@@ -18,12 +18,12 @@ use crate::pohlepko::Wanted;
 use crate::{error, pohlepko, sunflowers};
 
 pub(super) const SUNFLOWERS_EXAMPLES: &str = "Examples:
-  gridpuzzles sunflowers table.txt
+  gridpuzzles sunflowers < in.txt
   gridpuzzles sunflowers --json tests/*.in
   echo 2 2 1 9 3 | gridpuzzles sunflowers --json";
 
 pub(super) const POHLEPKO_EXAMPLES: &str = "Examples:
-  gridpuzzles pohlepko board.txt
+  gridpuzzles pohlepko --input board.txt
   gridpuzzles pohlepko --json tests/*.in
   echo 2 5 qwert yuiop | gridpuzzles pohlepko --json";
 
@@ -61,26 +61,26 @@ pub(super) const POHLEPKO: Solver = Solver {
 
 #[derive(Args)]
 pub(super) struct Solve {
-    /// The inputs; standard input if left out or `-`
+    /// The files to solve; with no file, or with `-`, standard input is read
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
 
-    /// Another way to give one input; if it is repeated, the last one counts
+    /// Read one input from FILE; if this is repeated, only the last one is read
     #[arg(short, long, value_name = "FILE", conflicts_with = "files")]
     input: Vec<PathBuf>,
 
-    /// Name the file in each result, as is done when there are several
+    /// Put the file's name in each result, even if there is only one file
     #[arg(short = 'H', long)]
     with_filename: bool,
 
-    /// Write to FILE, which is replaced only by a whole result
+    /// Write to FILE instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
     #[command(flatten)]
     pub(super) format: TextOrJson,
 
-    /// Whether to map the input into memory; auto maps large regular files
+    /// Whether to map the input into memory, which is faster for large files
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     mmap: MmapMode,
 }

@@ -11,6 +11,8 @@ use crate::tools::strict::StrictReader;
 
 pub(crate) struct JudgeRules {
     pub(crate) name: &'static str,
+    /// What `--help` says about it.
+    pub(crate) description: &'static str,
     pub(crate) size_form: SizeForm,
     /// The allowed numbers of rows and of columns. The range must not include 0.
     pub(crate) sides: RangeInclusive<usize>,
@@ -33,6 +35,8 @@ pub(crate) struct PublishedLimits {
 /// Points for passing all tests that meet a rule.
 pub(crate) struct Subtask {
     pub(crate) name: &'static str,
+    /// What `--help` says about it.
+    pub(crate) description: &'static str,
     pub(crate) points: u32,
     pub(crate) first_violation: fn(&Grid) -> Option<Violation>,
     /// These shapes meet the rule at every size. The first is the default.

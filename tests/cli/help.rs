@@ -67,4 +67,19 @@ fn the_manual_has_a_section_for_every_command() {
         );
     }
     assert!(run.out.contains(r"\-\-memory\-limit"));
+    for synopsis in [
+        r"gridpuzzles stress [OPTIONS] <PUZZLE> \-\- <COMMAND>...",
+        r"gridpuzzles score [OPTIONS] <PUZZLE> [PATH]... \-\- <COMMAND>...",
+    ] {
+        assert!(run.out.contains(synopsis), "{synopsis}");
+    }
+}
+
+#[test]
+fn help_names_the_subtasks() {
+    let desk = Desk::new();
+    for command in ["generate", "validate", "stress"] {
+        let run = desk.run(&format!("{command} --help"));
+        assert!(run.exits(0).contains("- no-ties: "), "{command}");
+    }
 }

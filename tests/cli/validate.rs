@@ -95,7 +95,7 @@ fn a_subtask_adds_its_rule() {
     );
     run.fails(1, "<stdin>:3:2\n");
     desk.run("validate pohlepko --subtask easy")
-        .fails(2, "its subtasks are no-ties");
+        .fails(2, "possible values: no-ties");
     desk.run("stress sunflowers --subtask no-ties -- true")
         .fails(2, "it has none");
 }

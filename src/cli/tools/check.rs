@@ -20,8 +20,11 @@ use crate::output::Format;
 use crate::tools::checker::Verdict;
 use crate::tools::puzzle::Puzzle;
 
-pub(crate) const EXAMPLES: &str = "Exit codes: 0 accepted; 1 wrong answer; 2 wrong line breaks; \
-3 not the contestant's fault.
+pub(crate) const EXAMPLES: &str = "Exit codes:
+  0  accepted
+  1  wrong answer
+  2  the right answer with the wrong line breaks
+  3  no verdict, for example because INPUT is bad
 
 Examples:
   gridpuzzles check sunflowers table.txt mine.out
@@ -33,19 +36,19 @@ pub(crate) struct Check {
     #[arg(value_parser = puzzle_parser())]
     puzzle: &'static dyn Puzzle,
 
-    /// The puzzle's input
+    /// The input that your program was given
     input: PathBuf,
 
-    /// The output to judge; `-` is standard input
+    /// Your program's output; `-` is standard input
     output: PathBuf,
 
-    /// The judge's own answer, which is checked too
+    /// A stored answer, which is checked too; none is needed, because INPUT is solved
     answer: Option<PathBuf>,
 
-    /// A file that is overwritten with the verdict, unless it holds test data
+    /// A file to write the verdict to; it is overwritten, unless it holds test data
     report: Option<PathBuf>,
 
-    /// Reject a byte-order mark and UTF-16 in OUTPUT, as DMOJ's checker does
+    /// Reject an OUTPUT that has a byte-order mark or is in UTF-16, as some judges do
     #[arg(long)]
     strict: bool,
 

@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::cli::failure::usage_error;
 use crate::support::text::quoted;
 use crate::tools::PUZZLES;
 use crate::tools::contest::Contest;
+use crate::tools::judge_rules::{JudgeRules, Subtask};
 use crate::tools::puzzle::Puzzle;
 
 #[derive(Args)]
@@ -16,9 +17,8 @@ pub(super) struct ContestArgs {
     #[arg(value_parser = puzzle_parser())]
     puzzle: &'static dyn Puzzle,
 
-    /// Whose form and bounds apply [default: the contest that set the puzzle]
-    #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = PossibleValuesParser::new(PUZZLES.into_iter().flat_map(judge_names)))]
+    /// Whose input format and bounds to use [default: the contest that set the puzzle]
+    #[arg(long, value_name = "NAME", value_parser = judge_parser())]
     judge: Option<String>,
 }
 
@@ -29,7 +29,8 @@ impl ContestArgs {
         let wanted = self.judge.as_deref().unwrap_or(judges[0].name);
         let Some(judge) = judges.iter().find(|judge| judge.name == wanted) else {
             let message = format!("{wanted} does not set {}", puzzle.name());
-            let hint = format!("use --judge {}", judge_names(puzzle).join(" or "));
+            let names = Vec::from_iter(judges.iter().map(|judge| judge.name));
+            let hint = format!("use --judge {}", names.join(" or "));
             return Err(usage_error(message, hint));
         };
         Ok(Contest {
@@ -45,8 +46,8 @@ pub(super) struct SubtaskArgs {
     #[command(flatten)]
     contest: ContestArgs,
 
-    /// Keep to the rule of one of the judge's subtasks
-    #[arg(long, value_name = "NAME")]
+    /// Allow only the inputs of a subtask, which is an easier case that has its own points
+    #[arg(long, value_name = "NAME", value_parser = subtask_parser())]
     subtask: Option<String>,
 }
 
@@ -79,8 +80,18 @@ pub(super) fn find_name(wanted: &str, names: &[&str], noun: &str, owner: &str) -
         })
 }
 
-fn judge_names(puzzle: &dyn Puzzle) -> Vec<&'static str> {
-    puzzle.judges().iter().map(|judge| judge.name).collect()
+fn all_judges() -> impl Iterator<Item = &'static JudgeRules> {
+    PUZZLES.into_iter().flat_map(|puzzle| puzzle.judges())
+}
+
+fn judge_parser() -> PossibleValuesParser {
+    let value = |judge: &JudgeRules| PossibleValue::new(judge.name).help(judge.description);
+    PossibleValuesParser::new(all_judges().map(value))
+}
+
+fn subtask_parser() -> PossibleValuesParser {
+    let value = |subtask: &Subtask| PossibleValue::new(subtask.name).help(subtask.description);
+    PossibleValuesParser::new(all_judges().flat_map(|judge| judge.subtasks).map(value))
 }
 
 pub(super) fn puzzle_parser() -> impl TypedValueParser<Value = &'static dyn Puzzle> {

@@ -28,28 +28,28 @@ pub(crate) struct Generate {
     #[command(flatten)]
     contest: SubtaskArgs,
 
-    /// The kind of input; see --list [default: the first]
+    /// The kind of input; --list names them all [default: random, or no-ties in that subtask]
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
 
-    /// The side of a square, or rows and columns; it may pass the judge's bounds
+    /// N for a square, or NxM for N rows and M columns; it may be larger than the judge allows
     #[arg(long, value_name = "N|NxM", default_value = "10", value_parser = parse_size)]
     size: Size,
 
-    /// The same seed gives the same bytes [default: a fresh one, named on standard error]
+    /// The same seed always gives the same input [default: a new seed, printed to standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Write to FILE, which is replaced only by a whole result
+    /// Write to FILE instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Write a test set into DIR, as NN-name.in and NN-name.out; never overwrites a file
+    /// Write a whole set of tests into DIR, as NN-name.in and NN-name.out; no file is overwritten
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     #[arg(conflicts_with_all = ["shape", "size", "output"])]
     suite: Option<PathBuf>,
 
-    /// List the shapes, and what each catches
+    /// List the shapes, each with the mistakes that it catches
     #[arg(long, conflicts_with_all = ["shape", "size", "seed", "output", "suite"])]
     list: bool,
 }
@@ -103,12 +103,15 @@ fn list_shapes(contest: Contest) -> Result<()> {
 fn check_size(Contest { puzzle, judge, .. }: Contest, size: Size) -> Result<()> {
     let limit = puzzle.longest_side();
     if size.longest_side() > limit {
-        let message = format!("size {size} is past the limit of {} a side", grouped(limit));
+        let message = format!(
+            "size {size} is too large: a side can be at most {}",
+            grouped(limit)
+        );
         return Err(usage_error(message, "choose a size that the solver reads"));
     }
     if !judge.has_form_for(size) {
         let message = format!(
-            "size {size} is not square, as every input of {} is",
+            "size {size} is not square, but every input of {} is",
             judge.name
         );
         return Err(usage_error(message, "give one number"));

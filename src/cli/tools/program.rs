@@ -20,12 +20,12 @@ pub(super) struct ProgramArgs {
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS, value_parser = time_limit)]
     time_limit: Duration,
 
-    /// The most memory that the program may use, which is also the size of its stack
+    /// The most memory that the program may use; its stack may grow as large
     #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MIB)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     memory_limit: u32,
 
-    /// The program to test, and its arguments
+    /// The program to test and its arguments, after `--`
     #[arg(last = true, required = true, value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 }

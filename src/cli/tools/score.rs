@@ -18,8 +18,12 @@ use crate::tools::checker::Verdict;
 use crate::tools::contest::Contest;
 use crate::tools::score::Scoresheet;
 
-pub(crate) const EXAMPLES: &str = "Exit codes: 0 all passed; 1 some failed; 2 could not run.
-COMMAND is started directly, with your rights. This is not a sandbox.
+pub(crate) const EXAMPLES: &str = "This is not a sandbox, so run only programs that you trust.
+
+Exit codes:
+  0  all tests passed
+  1  some tests failed
+  2  the program could not be tested
 
 Examples:
   gridpuzzles score pohlepko -- ./mine
@@ -31,7 +35,7 @@ pub(crate) struct Score {
     #[command(flatten)]
     contest: ContestArgs,
 
-    /// Test inputs, or folders to search for NAME.in and NAME.in.K [default: the tests of `generate --suite`]
+    /// Test inputs, or folders with inputs such as 1.in or task.in.1 [default: generated tests]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 

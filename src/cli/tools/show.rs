@@ -30,19 +30,19 @@ pub(crate) struct Show {
     #[arg(value_parser = puzzle_parser())]
     puzzle: &'static dyn Puzzle,
 
-    /// The input; standard input if left out or `-`
+    /// The file to draw; with no file, or with `-`, standard input is read
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 
-    /// The same as FILE
+    /// Another way to name the file to draw
     #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
     input: Vec<PathBuf>,
 
-    /// Write to FILE, which is replaced only by a whole result
+    /// Write to FILE instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// How to draw [default: svg if the output ends in .svg, else text]
+    /// How to draw [default: svg if the output's name ends in .svg, otherwise text]
     #[arg(short, long)]
     format: Option<Medium>,
 }

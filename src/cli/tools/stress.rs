@@ -24,8 +24,12 @@ use crate::tools::grader::{Grader, hints};
 use crate::tools::random::fresh_seed;
 use crate::tools::stress::{self, Fault};
 
-pub(crate) const EXAMPLES: &str = "Exit codes: 0 no fault found; 1 fault found; 2 could not run.
-COMMAND is started directly, with your rights. This is not a sandbox.
+pub(crate) const EXAMPLES: &str = "This is not a sandbox, so run only programs that you trust.
+
+Exit codes:
+  0  no fault was found
+  1  a fault was found
+  2  the program could not be tested
 
 Examples:
   gridpuzzles stress pohlepko -- ./mine
@@ -36,11 +40,11 @@ pub(crate) struct Stress {
     #[command(flatten)]
     contest: SubtaskArgs,
 
-    /// The same seed gives the same order of cases [default: a fresh one]
+    /// The same seed gives the same inputs in the same order [default: a new seed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// How long random small cases run after the fixed ones
+    /// How long to try small random inputs, after the 120 that are always tried
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = program::seconds)]
     duration: Duration,
 

@@ -24,7 +24,7 @@ pub(crate) struct Validate {
     #[command(flatten)]
     contest: SubtaskArgs,
 
-    /// The inputs; `-` is standard input
+    /// The files to check; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
 }

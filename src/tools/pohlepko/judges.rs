@@ -10,6 +10,7 @@ use crate::tools::judge_rules::{JudgeRules, PublishedLimits, SizeForm, Subtask, 
 pub(super) const JUDGES: &[JudgeRules] = &[
     JudgeRules {
         name: "coci",
+        description: "Pohlepko, as the Croatian Open Competition in Informatics set it",
         sides: 1..=2000,
         size_form: SizeForm::RowsAndColumns,
         cells: 'a' as u32..='z' as u32,
@@ -22,6 +23,7 @@ pub(super) const JUDGES: &[JudgeRules] = &[
         points: Some(80),
         subtasks: &[Subtask {
             name: "no-ties",
+            description: "Pohlepko boards in which the letters right of and below a cell always differ",
             points: 40,
             first_violation: first_tie,
             shapes: generate::SHAPES_WITHOUT_TIES,
@@ -29,6 +31,7 @@ pub(super) const JUDGES: &[JudgeRules] = &[
     },
     JudgeRules {
         name: "cses",
+        description: "Pohlepko, as the CSES problem set has it: a square of capital letters",
         sides: 1..=3000,
         size_form: SizeForm::SideOfSquare,
         cells: 'A' as u32..='Z' as u32,

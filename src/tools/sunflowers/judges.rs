@@ -7,6 +7,7 @@ use crate::tools::judge_rules::{JudgeRules, PublishedLimits, SizeForm};
 
 pub(super) const JUDGES: &[JudgeRules] = &[JudgeRules {
     name: "ccc",
+    description: "Sunflowers, as the Canadian Computing Competition set it",
     sides: 2..=100,
     size_form: SizeForm::SideOfSquare,
     cells: 1..=generate::TALLEST,
