@@ -46,7 +46,7 @@ fn readme() {
 
 #[test]
 fn docs() {
-    for page in ["commands", "input", "judging"] {
+    for page in ["commands", "input", "judging", "stress"] {
         run_examples(&format!("docs/{page}.md"));
     }
 }
