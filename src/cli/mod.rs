@@ -64,7 +64,7 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Solve Sunflowers: turn a rotated table of heights back
+    /// Solve Sunflowers: restore a rotated table of numbers
     ///
     /// The numbers in a square table increase along every row and down every column. Someone has
     /// rotated the table by a multiple of 90 degrees. This command prints the original table.
@@ -95,7 +95,7 @@ enum Command {
     /// Find a small input on which your program fails
     #[command(after_help = stress::EXAMPLES)]
     Stress(stress::Stress),
-    /// Run your program on a set of tests, and give it points
+    /// Run your program on a set of tests, and count how many it passes
     #[command(after_help = score::EXAMPLES)]
     Score(score::Score),
     /// Print a script that lets a shell complete these commands

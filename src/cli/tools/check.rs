@@ -42,10 +42,10 @@ pub(crate) struct Check {
     /// Your program's output; `-` is standard input
     output: PathBuf,
 
-    /// A stored answer, which is checked too; none is needed, because INPUT is solved
+    /// The expected output, which is verified too; it is optional, since `check` solves INPUT itself
     answer: Option<PathBuf>,
 
-    /// A file to write the verdict to; it is overwritten, unless it holds test data
+    /// A file to overwrite with the verdict; puzzle inputs and names like 2.out are refused
     report: Option<PathBuf>,
 
     /// Reject an OUTPUT that has a byte-order mark or is in UTF-16, as some judges do

@@ -16,7 +16,7 @@ const DEFAULT_MIB: u32 = 512;
 
 #[derive(Args)]
 pub(super) struct ProgramArgs {
-    /// A run fails only if both its CPU time and its wall-clock time exceed this
+    /// A run is too slow only if both its CPU time and its wall-clock time exceed this
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS, value_parser = time_limit)]
     time_limit: Duration,
 

@@ -165,7 +165,7 @@ impl Stress {
 
         let mut head = report::verdict(summary.verdict, &summary.message);
         head += &format!(
-            "{}; --seed {}\n",
+            "{}; repeat with --seed {}\n",
             origin(fault, summary.cases),
             summary.seed
         );

@@ -23,7 +23,7 @@ pub(super) const JUDGES: &[JudgeRules] = &[
         points: Some(80),
         subtasks: &[Subtask {
             name: "no-ties",
-            description: "Pohlepko boards in which the letters right of and below a cell always differ",
+            description: "Pohlepko boards in which the two possible next letters always differ",
             points: 40,
             first_violation: first_tie,
             shapes: generate::SHAPES_WITHOUT_TIES,
