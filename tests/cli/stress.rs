@@ -180,6 +180,19 @@ fn shrinks_the_faults_of_sunflowers_to_2_by_2_with_small_heights() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_fault_that_depends_only_on_the_size_shrinks_in_few_runs() {
+    let desk = Desk::new();
+    let script = r#"echo >> runs; read n m; [ $((n + m)) -le 500 ] || exit 1
+        { echo "$n $m"; cat; } | gridpuzzles pohlepko"#;
+    desk.put("mine", script);
+    let run = desk.run("stress pohlepko --seed 1 --time-limit 60 --save case -- sh mine");
+    assert!(run.exits(1).contains("shrunk to 1×500"), "{}", run.out);
+    let runs = desk.get("runs").lines().count();
+    assert!(runs < 450, "{runs} runs");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn says_by_size_where_memory_runs_out() {
     for (fault, sides) in [("every-path", 10..16), ("string-per-cell", 200..500)] {

@@ -29,6 +29,10 @@ struct Shrinker<'a, 'b> {
 impl Shrinker<'_, '_> {
     /// The loop ends, because every step that is kept takes cells away or lowers them.
     fn run(&mut self) -> Result<()> {
+        // Many faults depend only on the size. Once all cells are equal, it no longer matters where
+        // a block is cut out, which saves hundreds of runs.
+        let least = *self.judge.cells.start();
+        self.rewrite(|_, _| least)?;
         loop {
             let before = self.grid.try_clone()?;
             for block in halvings(self.grid.size().longest_side() / 2) {
