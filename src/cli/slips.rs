@@ -49,21 +49,27 @@ pub(super) fn puzzle_before_command(arguments: &[OsString]) -> Option<Slip> {
 /// Recognises `stress pohlepko ./mine`, where the program should follow `--`.
 ///
 /// In `score pohlepko tests python3 mine.py --json`, the program starts at the first word that is
-/// neither an option nor a test, and ends where our own options resume. clap knows which options
-/// take a value, so each such guess is simply parsed.
+/// neither an option nor a test, and ends where our own options or tests resume. clap knows which
+/// options take a value, so each such guess is simply parsed.
 pub(super) fn missing_dashes(arguments: &[OsString]) -> Option<Slip> {
     let has = |wanted: &str| arguments.iter().any(|word| word == wanted);
     if has("--") || !(has("stress") || has("score")) {
         return None;
     }
-    let is_option = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
     let count = arguments.len();
-    for start in (1..count).filter(|&at| !is_option(&arguments[at]) && !is_test(&arguments[at])) {
-        for end in start + 1..=count {
+    let is_option = |at: usize| arguments[at].as_encoded_bytes().starts_with(b"-");
+    // A wildcard can give thousands of tests, so each is examined once and adds no guess.
+    let is_test = Vec::from_iter(
+        arguments
+            .iter()
+            .map(|word| is_folder_or_input(word.as_ref())),
+    );
+    let final_tests = is_test.iter().rev().take_while(|&&test| test).count();
+    let may_end_at = |&at: &usize| at == count || at == count - final_tests || is_option(at);
+
+    for start in (1..count).filter(|&at| !is_option(at) && !is_test[at]) {
+        for end in (start + 1..=count).filter(may_end_at) {
             let rest = &arguments[end..];
-            if !rest.first().is_some_and(is_option) && !rest.iter().all(is_test) {
-                continue;
-            }
             let program = &arguments[start..end];
             let meant = [&arguments[..start], rest, &["--".into()], program].concat();
             if let Ok(cli) = Cli::try_parse_from(&meant)
@@ -77,8 +83,7 @@ pub(super) fn missing_dashes(arguments: &[OsString]) -> Option<Slip> {
     None
 }
 
-fn is_test(word: &OsString) -> bool {
-    let path = Path::new(word);
+fn is_folder_or_input(path: &Path) -> bool {
     path.is_dir()
         || PUZZLES
             .iter()
