@@ -6,7 +6,6 @@ use super::checker::Verdict;
 use super::grader::{GradedRun, Grader, hints};
 use super::judge_rules::Subtask;
 use super::runner::Cost;
-use crate::input::buffer::ByteOrderMark;
 
 /// How one test went.
 pub(crate) struct Entry {
@@ -100,7 +99,7 @@ impl Scoresheet {
                 verdict: graded.verdict,
                 message: self.grader.explain(&graded, &grid)?.message,
                 cost: graded.run.cost,
-                has_byte_order_mark: ByteOrderMark::of(&graded.run.output).is_some(),
+                has_byte_order_mark: graded.run.has_byte_order_mark(),
             }
         };
 

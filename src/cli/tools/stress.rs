@@ -15,7 +15,6 @@ use super::{report, stress_report};
 use crate::cli::failure::usage_error;
 use crate::cli::notes::Transcript;
 use crate::cli::{TextOrJson, exit, files};
-use crate::input::buffer::ByteOrderMark;
 use crate::output::{Format, write_json};
 use crate::support::cleanup::DeferredExit;
 use crate::support::text::counted;
@@ -170,7 +169,7 @@ impl Stress {
             summary.seed
         );
         head += &report::hints(&summary.hints);
-        let has_mark = ByteOrderMark::of(&graded.run.output).is_some();
+        let has_mark = graded.run.has_byte_order_mark();
         let replay = saved.map(|path| report::replay(grader, &path, graded.verdict, has_mark));
         let foot = replay
             .map(|line| report::command("replay", &line))

@@ -15,6 +15,7 @@ use super::language::{Language, java_options};
 use super::launch::{self, shell_words};
 use super::platform::{Supervisor, shell_line};
 use super::usage::{Cost, Limits, Usage};
+use crate::input::buffer::ByteOrderMark;
 use crate::support::cleanup::{Cleanup, is_interrupted};
 
 /// This is enough for the thousand frames that Java prints after a stack overflow.
@@ -60,6 +61,12 @@ pub(crate) struct Run {
     pub(crate) has_read_input: bool,
     /// Whether its stack grew to half of the memory limit.
     pub(crate) has_deep_stack: bool,
+}
+
+impl Run {
+    pub(crate) fn has_byte_order_mark(&self) -> bool {
+        ByteOrderMark::of(&self.output).is_some()
+    }
 }
 
 /// What is known about a program while it runs.
