@@ -46,7 +46,7 @@ pub(super) struct SubtaskArgs {
     #[command(flatten)]
     contest: ContestArgs,
 
-    /// Allow only the inputs of a subtask, which is an easier case that has its own points
+    /// Allow only the inputs of a subtask, which is an easier class of inputs with its own points
     #[arg(long, value_name = "NAME", value_parser = subtask_parser())]
     subtask: Option<String>,
 }

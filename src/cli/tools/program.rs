@@ -20,7 +20,7 @@ pub(super) struct ProgramArgs {
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS, value_parser = time_limit)]
     time_limit: Duration,
 
-    /// The most memory that the program may use; its stack may grow as large
+    /// The most memory that the program may use; its stack may also grow to this size
     #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MIB)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     memory_limit: u32,

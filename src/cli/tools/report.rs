@@ -74,8 +74,8 @@ pub(super) fn is_colored() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-/// The first of `versions` that fits `screen` between the notes `above` it and the next prompt, or else
-/// the last. They go from the fullest to the shortest.
+/// Picks the first version of a report that fits on `screen`, with the notes `above` it and the shell's
+/// prompt below it. If none fits, it picks the last, so `versions` must go from longest to shortest.
 pub(super) fn first_that_fits(
     versions: impl IntoIterator<Item = String>,
     screen: Size,

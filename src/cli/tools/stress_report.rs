@@ -25,7 +25,7 @@ struct Detail {
 impl Detail {
     const FULL: Self = Self::new(12, 12, true);
     /// A terminal gets the first of these that fits. Four lines hold a 3×3 grid under its size.
-    const SHRINKING: [Self; 8] = [
+    const FULLEST_FIRST: [Self; 8] = [
         Self::FULL,
         Self::new(12, 6, true),
         Self::new(12, 3, false),
@@ -51,8 +51,8 @@ struct Block {
     lines: Vec<String>,
 }
 
-/// Puts what went in, what should have come out and what did between `head` and `foot`. The `notes`
-/// are on the screen already.
+/// Puts the input, the right answer and the program's output between `head` and `foot`. The `notes`
+/// are on the screen already, so the report has that much less room.
 pub(super) fn lay_out(
     notes: &str,
     head: &str,
@@ -62,9 +62,11 @@ pub(super) fn lay_out(
 ) -> String {
     let version = |detail| format!("{head}{}{foot}", evidence(graded, diagnosis, detail));
     match report::screen() {
-        Some(screen) => {
-            report::first_that_fits(Detail::SHRINKING.into_iter().map(version), screen, notes)
-        }
+        Some(screen) => report::first_that_fits(
+            Detail::FULLEST_FIRST.into_iter().map(version),
+            screen,
+            notes,
+        ),
         None => version(Detail::FULL),
     }
 }

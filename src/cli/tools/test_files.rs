@@ -37,7 +37,7 @@ impl StoredTest {
 }
 
 pub(super) struct Found {
-    /// Each path gives at least one.
+    /// This is empty only if no path was given, because a folder without tests is an error.
     pub(super) tests: Vec<StoredTest>,
     /// A note on the files that seem to be tests too, but are not among them.
     pub(super) left_out: Option<String>,
@@ -94,7 +94,8 @@ fn split_folder(puzzle: &dyn Puzzle, folder: &Path) -> Result<(Vec<PathBuf>, Vec
     let is_own = |path: &PathBuf| is_test(path) && path.parent() == Some(folder);
     let is_of_task = |path: &PathBuf| is_test(path) && path.starts_with(&task_folder);
     if files.iter().any(is_own) {
-        // Below a folder that has tests, there may be any amount of other things.
+        // Subfolders may hold thousands of unrelated files. Only those that are named as test data
+        // are kept for the note, so that the rest need not be opened.
         files.retain(|path| path.parent() == Some(folder) || role_by_name(path).is_some());
         return Ok(files.into_iter().partition(is_own));
     }
@@ -158,7 +159,7 @@ fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
             paths.push(entry.path());
         }
     }
-    // Real folders come before links, so that a test keeps its own name.
+    // A folder is searched once, under the first name seen. That should be its own, not a link's.
     paths.sort_by_key(|path| (path.is_symlink(), path.clone()));
     Ok(paths)
 }
@@ -195,7 +196,8 @@ fn short_name(path: &Path) -> String {
     printable_path(sort_key(path).file_name().unwrap_or_default().as_ref())
 }
 
-/// Equal for two paths of one file. A link to a file is a test of its own, as Kattis's groups need.
+/// Gives the same result for `t/1.in` and `./t/1.in`. A link to a file counts as a separate test,
+/// because Kattis packages use links to put one input into several groups.
 fn identity(path: &Path) -> PathBuf {
     let folder = Path::new(".")
         .join(path)
