@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::{Parser, Subcommand};
 
-use super::tools::test_data::looks_like_an_input;
+use super::tools::test_data::{looks_like_an_answer, looks_like_an_input};
 use super::{Cli, Command};
 use crate::tools::PUZZLES;
 use crate::tools::runner::shell_words;
@@ -59,11 +59,7 @@ pub(super) fn missing_dashes(arguments: &[OsString]) -> Option<Slip> {
     let count = arguments.len();
     let is_option = |at: usize| arguments[at].as_encoded_bytes().starts_with(b"-");
     // A wildcard can give thousands of tests, so each is examined once and adds no guess.
-    let is_test = Vec::from_iter(
-        arguments
-            .iter()
-            .map(|word| is_folder_or_input(word.as_ref())),
-    );
+    let is_test = Vec::from_iter(arguments.iter().map(|word| is_test_data(word.as_ref())));
     let final_tests = is_test.iter().rev().take_while(|&&test| test).count();
     let may_end_at = |&at: &usize| at == count || at == count - final_tests || is_option(at);
 
@@ -83,8 +79,9 @@ pub(super) fn missing_dashes(arguments: &[OsString]) -> Option<Slip> {
     None
 }
 
-fn is_folder_or_input(path: &Path) -> bool {
+fn is_test_data(path: &Path) -> bool {
     path.is_dir()
+        || looks_like_an_answer(path)
         || PUZZLES
             .iter()
             .any(|&puzzle| looks_like_an_input(puzzle, path))

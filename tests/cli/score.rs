@@ -219,6 +219,14 @@ fn what_is_left_out_gets_one_note_and_can_be_named() {
 }
 
 #[test]
+fn an_answer_among_the_named_files_is_called_an_answer() {
+    let desk = with_boards(&["1.in", "board.out"]);
+    desk.put("1.out", "pohlepko");
+    score(&desk, "pohlepko 1.in 1.out", "none").fails(2, "1.out seems to be an answer");
+    assert_finds(&desk, "board.out", &["board.out"], None);
+}
+
+#[test]
 fn hidden_files_and_backups_are_passed_over_in_silence() {
     let desk = with_boards(&["t/1.in", "t/1.in~", "t/#1.in#", "t/1.in.bak", "t/.git/2.in"]);
     desk.put("t/.1.in", "broken");

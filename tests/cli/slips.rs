@@ -48,6 +48,25 @@ fn other_mistakes_get_no_suggestion() {
 }
 
 #[test]
+fn a_stored_answer_is_not_taken_for_the_program() {
+    let desk = Desk::new();
+    for (input, answer) in [("1.in", "1.out"), ("input01.txt", "output01.txt")] {
+        desk.put(input, "1 2\nab\n").put(answer, "ab\n");
+        let tests = format!("score pohlepko {input} {answer}");
+        desk.run(&format!("{tests} ./mine"))
+            .fails(2, &format!("`gridpuzzles {tests} -- ./mine`"));
+
+        let run = desk.run(&tests);
+        run.exits(2);
+        assert!(!run.err.contains("did you mean"), "{tests}: {}", run.err);
+    }
+
+    desk.put("a.out", b"\x7fELF\xff")
+        .run("score pohlepko 1.in a.out")
+        .fails(2, "`gridpuzzles score pohlepko 1.in -- a.out`");
+}
+
+#[test]
 fn a_file_may_have_the_name_of_a_command() {
     let desk = Desk::new();
     assert_eq!(

@@ -1,5 +1,6 @@
 //! Guesses whether a file is test data. The guess only ever leads to advice, or protects the file.
 
+use std::fs;
 use std::path::Path;
 
 use crate::error::ErrorKind;
@@ -41,6 +42,11 @@ pub(crate) fn looks_like_an_input(puzzle: &dyn Puzzle, path: &Path) -> bool {
         Some(role) => role == Role::Input,
         None => path.is_file() && holds_an_input(puzzle, path),
     }
+}
+
+/// A compiled `a.out` is named as an answer too, but it is not text.
+pub(crate) fn looks_like_an_answer(path: &Path) -> bool {
+    role_by_name(path) == Some(Role::Answer) && path.is_file() && fs::read_to_string(path).is_ok()
 }
 
 /// Whether the solver accepts the file at `path`, which must be a regular one.

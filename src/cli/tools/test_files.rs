@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::solved_input::SolvedInput;
-use super::test_data::{looks_like_an_input, role_by_name};
+use super::test_data::{holds_an_input, looks_like_an_answer, looks_like_an_input, role_by_name};
 use crate::cli::failure::usage_error;
 use crate::cli::files;
 use crate::cli::notes::Notes;
@@ -52,6 +52,15 @@ pub(super) fn find_tests(puzzle: &dyn Puzzle, paths: &[PathBuf]) -> Result<Found
             let (tests, rest) = split_folder(puzzle, path)?;
             inputs.extend(tests);
             others.extend(rest);
+        } else if looks_like_an_answer(path) && !holds_an_input(puzzle, path) {
+            let message = format!(
+                "{} seems to be an answer, not an input",
+                printable_path(path)
+            );
+            return Err(usage_error(
+                message,
+                "name only the inputs, or their folder",
+            ));
         } else if metadata.is_file() {
             inputs.push(path.clone());
         } else {
