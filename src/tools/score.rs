@@ -31,13 +31,17 @@ impl Count {
         self.total += 1;
     }
 
+    pub(crate) fn failed(self) -> usize {
+        self.total - self.passed - self.skipped
+    }
+
     pub(crate) fn has_failure(self) -> bool {
-        self.passed < self.total
+        self.failed() > 0
     }
 
     /// A subtask that has no test earns nothing.
     fn earns_points(self) -> bool {
-        self.total > 0 && !self.has_failure()
+        self.total > 0 && self.passed == self.total
     }
 }
 

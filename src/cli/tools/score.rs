@@ -124,9 +124,8 @@ impl Score {
         let mut progress = Progress::new();
         for test in tests {
             let (name, input) = test?;
-            let count = sheet.count;
-            let failed = count.total - count.passed - count.skipped;
-            progress.show_bar(count.total, total, &format!("{failed} failed  {name}"));
+            let label = format!("{} failed  {name}", sheet.count.failed());
+            progress.show_bar(sheet.count.total, total, &label);
 
             let entry = sheet.add_test(name, input)?;
             if lists_every_failure && entry.is_failure() {
