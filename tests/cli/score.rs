@@ -286,8 +286,9 @@ fn failing_fast_gives_the_same_points_from_fewer_runs() {
             [0, 1, 2, 3].map(|test| &fast["tests"][test]["verdict"]),
             verdicts.map(Value::from).each_ref()
         );
+        let skipped = verdicts.iter().filter(|&&verdict| verdict == skip).count();
         assert!(
-            fast["skipped"] == code && all.get("skipped").is_none(),
+            fast["skipped"] == skipped && all.get("skipped").is_none(),
             "{fast}"
         );
     }
