@@ -13,6 +13,7 @@ pub(crate) struct Entry {
     pub(crate) verdict: Verdict,
     pub(crate) message: String,
     pub(crate) cost: Cost,
+    /// Whether the program's output began with one, which `check` rejects only with `--strict`.
     pub(crate) has_byte_order_mark: bool,
 }
 
@@ -89,7 +90,7 @@ impl Scoresheet {
             Entry {
                 name,
                 verdict: Verdict::Skipped,
-                message: "the test can no longer change the marks".to_owned(),
+                message: "the test can no longer change the points".to_owned(),
                 cost: Cost::default(),
                 has_byte_order_mark: false,
             }

@@ -44,7 +44,7 @@ pub(crate) fn looks_like_an_input(puzzle: &dyn Puzzle, path: &Path) -> bool {
     }
 }
 
-/// A compiled `a.out` is named as an answer too, but it is not text.
+/// Whether `path` is a text file with an answer's name. Asking for text rules out a compiled `a.out`.
 pub(crate) fn looks_like_an_answer(path: &Path) -> bool {
     role_by_name(path) == Some(Role::Answer) && path.is_file() && fs::read_to_string(path).is_ok()
 }

@@ -96,7 +96,8 @@ fn split_folder(puzzle: &dyn Puzzle, folder: &Path) -> Result<(Vec<PathBuf>, Vec
         mut files,
         unreadable,
     } = Tree::below(folder);
-    files.sort_by(|a, b| alphanumeric_sort::compare_path(sort_key(a), sort_key(b)));
+    // If `.in` were compared too, `1-a.in` would come before `1.in`.
+    files.sort_by(|a, b| alphanumeric_sort::compare_path(without_dot_in(a), without_dot_in(b)));
 
     // A contest's download has a folder for each task, and the other tasks' tests are not ours.
     let task_folder = folder.join(puzzle.name());
@@ -173,7 +174,8 @@ fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// A broken link counts as a test, so that it is reported. A FIFO does not, since reading it may block.
+/// Whether a file in a folder is named `NAME.in` or `NAME.in.K`. A broken link counts, so that it is
+/// reported. A FIFO does not, since reading it may block.
 fn is_test(path: &Path) -> bool {
     answer_paths(path).is_some() && (path.is_file() || !path.exists())
 }
@@ -192,17 +194,17 @@ fn answer_paths(input: &Path) -> Option<[PathBuf; 2]> {
     })
 }
 
-/// Without `.in`, test `1` sorts before test `1-a`.
-fn sort_key(path: &Path) -> PathBuf {
+fn without_dot_in(path: &Path) -> PathBuf {
     match path.extension() {
         Some(extension) if extension == "in" => path.with_extension(""),
         _ => path.to_owned(),
     }
 }
 
-/// The name of a test in the only folder, such as `1` for `1.in`.
+/// Gives `1` for `tests/1.in`. That is unambiguous only if `tests` is the one path that was given.
 fn short_name(path: &Path) -> String {
-    printable_path(sort_key(path).file_name().unwrap_or_default().as_ref())
+    let path = without_dot_in(path);
+    printable_path(path.file_name().unwrap_or_default().as_ref())
 }
 
 /// Gives the same result for `t/1.in` and `./t/1.in`. A link to a file counts as a separate test,
