@@ -4,6 +4,7 @@ mod advice;
 mod cases;
 mod check;
 mod conduct;
+mod downloads;
 mod generate;
 mod help;
 #[cfg(target_os = "linux")]
