@@ -5,7 +5,8 @@ use std::path::Path;
 
 use clap::{Parser, Subcommand};
 
-use super::tools::test_data::{looks_like_an_answer, looks_like_an_input};
+use super::tools::test_data::{looks_like_an_answer, role_of};
+use super::tools::test_names::Role;
 use super::{Cli, Command};
 use crate::tools::PUZZLES;
 use crate::tools::runner::shell_words;
@@ -84,5 +85,5 @@ fn is_test_data(path: &Path) -> bool {
         || looks_like_an_answer(path)
         || PUZZLES
             .iter()
-            .any(|&puzzle| looks_like_an_input(puzzle, path))
+            .any(|&puzzle| role_of(puzzle, path) == Some(Role::Input))
 }

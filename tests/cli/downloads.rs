@@ -3,7 +3,10 @@
 use serde_json::Value;
 
 use crate::score::score;
-use crate::support::{BOARD, Desk};
+use crate::support::{BOARD, Desk, RESTORED, TABLE};
+
+/// An input of another task, from the same contest as Sunflowers.
+const OTHER_TASK: &str = "5\n16\n0\n10\n4\n15\n";
 
 fn names(result: &Value) -> Vec<&str> {
     let tests = result["tests"].as_array().unwrap().iter();
@@ -30,7 +33,6 @@ fn tests_are_found_by_the_judges_names_in_natural_order() {
 fn with_boards(paths: &[&str]) -> Desk {
     let desk = Desk::new();
     for path in paths {
-        std::fs::create_dir_all(desk.path(path).parent().unwrap()).unwrap();
         desk.put(path, BOARD);
     }
     desk
@@ -91,17 +93,137 @@ fn what_is_left_out_gets_one_note_and_can_be_named() {
     let all = ["t/1.in", "t/g/1.in", "t/input00.txt", "t/02"];
     assert_finds(&desk, "t t/g t/input00.txt t/02 ./t/1.in", &all, None);
     assert_finds(&desk, "t/02", &["t/02"], None);
-
-    let desk = with_boards(&["t/01/TASK.INP"]);
-    score(&desk, "pohlepko t", "none").fails(2, "TASK.INP, by name or with a wildcard");
 }
 
 #[test]
-fn an_answer_among_the_named_files_is_called_an_answer() {
-    let desk = with_boards(&["1.in", "board.out"]);
-    desk.put("1.out", "pohlepko");
-    score(&desk, "pohlepko 1.in 1.out", "none").fails(2, "1.out seems to be an answer");
+fn a_folder_with_the_puzzles_name_is_found_at_any_depth() {
+    let ours = ["c/contest3/Pohlepko/pohlepko.in.1a"];
+    let desk = with_boards(&ours);
+    // One test of the other task happens to be a valid board.
+    desk.put("c/contest3/imena/imena.in.1", OTHER_TASK)
+        .put("c/contest3/imena/imena.in.2", "1\na\n");
+    assert_finds(
+        &desk,
+        "c",
+        &ours,
+        Some("(c/contest3/imena/imena.in.1 and 1 more)"),
+    );
+
+    let all_ours = ["c/3/mine/1.in", "c/3/pohlepko/1.in"];
+    assert_finds(&with_boards(&all_ours), "c", &all_ours, None);
+}
+
+#[test]
+fn a_subfolder_without_any_input_of_the_puzzle_is_another_tasks() {
+    let ours = ["c/s2/1.in", "c/s2/2.in"];
+    let desk = with_boards(&ours);
+    desk.put("c/s1/1.in", OTHER_TASK).put("c/s3/1.in", TABLE);
+    let note = "left out c/s1, c/s3, where no test is an input of pohlepko";
+    assert_finds(&desk, "c", &ours, Some(note));
+
+    score(desk.put("c/s2/3.in", "2 2\nab\n"), "pohlepko c", "none").fails(2, "3.in");
+    let desk = with_boards(&["t/01/TASK.INP"]);
+    score(desk.put("t/02/TASK.INP", "2 2\nab\n"), "pohlepko t", "none").fails(2, "1 row");
+
+    // If no folder is ours, the error says why, and no note claims that one was left out.
+    let run = score(&with_boards(&["c/s2/1.in"]), "sunflowers c", "none");
+    run.fails(2, "looks like input for `gridpuzzles pohlepko`");
+    assert!(!run.err.contains("note"), "{run:?}");
+}
+
+#[test]
+fn the_tests_of_a_kattis_packages_validators_are_not_run() {
+    let desk = with_boards(&["p/data/secret/1.in", "p/data/invalid_output/1.in"]);
+    desk.put("p/data/invalid_input/1.in", "2 2\nab\n")
+        .put("p/data/invalid_input/2.in", "1 2\na b\n")
+        .put("p/data/invalid_output/1.out", "wrong\n");
+    assert_finds(&desk, "p", &["p/data/secret/1.in"], None);
+}
+
+#[test]
+fn the_users_own_outputs_are_not_taken_for_answers() {
+    let desk = with_boards(&["t/0.in", "u/inputs/1.in", "input1.txt"]);
+    desk.put("t/0.ans", "pohlepko\n");
+    for output in ["t/0.out", "u/outputs/1.out", "output1.txt"] {
+        desk.put(output, "ponocooo\n");
+    }
+    assert_finds(&desk, "t", &["0"], None);
+    assert_finds(&desk, "t/0.ans t/0.in t/0.out", &["t/0.in"], None);
+    assert_finds(
+        &desk,
+        "u input1.txt",
+        &["u/inputs/1.in", "input1.txt"],
+        None,
+    );
+}
+
+#[test]
+fn every_naming_is_found_and_its_answer_verified() {
+    for (input, answer, name) in [
+        ("t/01", "t/01.a", "01"),
+        ("t/input00.txt", "t/output00.txt", "input00.txt"),
+        (
+            "t/Input/Input1.txt",
+            "t/Output/Output1.txt",
+            "t/Input/Input1.txt",
+        ),
+        ("t/01/TASK.INP", "t/01/TASK.OUT", "t/01/TASK.INP"),
+        ("t/1.IN", "t/1.ANS", "1.IN"),
+        ("t/P.IN.1A", "t/P.OUT.1A", "P.IN.1A"),
+    ] {
+        let desk = with_boards(&[input]);
+        desk.put(answer, "pohlepko\n");
+        assert_finds(&desk, "t", &[name], None);
+        assert_finds(&desk, &format!("{answer} {input}"), &[input], None);
+        desk.put(answer, "ponocooo\n");
+        for paths in ["t", &format!("{input} {answer}")] {
+            score(&desk, &format!("pohlepko {paths}"), "none").fails(2, "itself wrong");
+        }
+    }
+}
+
+#[test]
+fn an_answer_among_the_named_files_is_no_test() {
+    let desk = with_boards(&["1.in", "board.out", "J4/Inputs/1.in"]);
+    desk.put("1.out", "pohlepko")
+        .put("J4/Outputs/1.out", "pohlepko");
+    assert_finds(&desk, "1.in 1.out", &["1.in"], None);
+    assert_finds(&desk, "J4/Inputs J4/Outputs", &["J4/Inputs/1.in"], None);
     assert_finds(&desk, "board.out", &["board.out"], None);
+    score(&desk, "pohlepko board 1.out", "none").fails(2, "1.out seems to be an answer");
+
+    // This answer is a valid input too.
+    desk.put("2.in", TABLE).put("2.out", RESTORED);
+    let result = score(&desk, "sunflowers --json 2.in 2.out", "none").json(0);
+    assert_eq!(names(&result), ["2.in"]);
+}
+
+#[test]
+fn the_advice_for_a_folder_without_tests_works() {
+    let desk = Desk::new();
+    let advice_after = |start: &str| {
+        let run = score(&desk, "pohlepko t", "none");
+        run.fails(2, "holds no test");
+        let (_, rest) = run.err.split_once(start).unwrap();
+        rest.trim().replace('\\', "/")
+    };
+
+    desk.put("t/README", "Good luck!");
+    assert_eq!(advice_after("help: "), "leave out t to run generated tests");
+    score(&desk, "pohlepko", "none").exits(0);
+
+    desk.put("t/first.txt", BOARD).put("t/tests.zip", "");
+    let input = advice_after("such as ");
+    assert_finds(&desk, &input, &["t/first.txt"], None);
+
+    std::fs::remove_file(desk.path(&input)).unwrap();
+    assert_eq!(advice_after("unpack "), "t/tests.zip into t");
+    assert_finds(
+        desk.put("t/tests/1.in", BOARD),
+        "t",
+        &["t/tests/1.in"],
+        None,
+    );
 }
 
 #[test]
@@ -138,6 +260,4 @@ fn a_zip_gets_the_advice_to_unpack_it() {
         }
         score(&desk, "pohlepko tests.zip", "none").fails(2, "unpack it");
     }
-    std::fs::create_dir(desk.path("t")).unwrap();
-    score(desk.put("t/tests.zip", ""), "pohlepko t", "none").fails(2, "help: unpack t");
 }

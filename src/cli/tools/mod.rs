@@ -15,4 +15,6 @@ pub(super) mod stress;
 mod stress_report;
 pub(super) mod test_data;
 mod test_files;
+mod test_folder;
+pub(super) mod test_names;
 pub(super) mod validate;

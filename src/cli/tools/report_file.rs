@@ -8,7 +8,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::test_data::{holds_an_input, role_by_name};
+use super::test_data::is_solvable;
+use super::test_names::role_by_name;
 use crate::cli::failure::usage_error;
 use crate::cli::files;
 use crate::output::{is_same_file, printable_path};
@@ -27,7 +28,7 @@ pub(super) fn protect_test_data(
         return Ok(());
     } else if role_by_name(report).is_some() {
         "is named as test data"
-    } else if holds_an_input(puzzle, report) {
+    } else if is_solvable(puzzle, report) {
         "holds an input of the puzzle"
     } else {
         return Ok(());

@@ -97,18 +97,15 @@ impl Score {
 
     /// The user's own tests, if any are given. All are checked before the program runs on any.
     fn stored_tests(&self, contest: Contest, notes: &mut Transcript) -> Result<Vec<StoredTest>> {
-        let found = find_tests(contest.puzzle, &self.paths)?;
-        if let Some(note) = &found.left_out {
-            notes.print(note);
-        }
+        let tests = find_tests(contest.puzzle, &self.paths, notes)?;
         let notes_on_inputs = Notes {
             format: self.format.get(),
             name_the_file: true,
         };
-        for test in &found.tests {
+        for test in &tests {
             test.verify(contest.puzzle, notes_on_inputs)?;
         }
-        Ok(found.tests)
+        Ok(tests)
     }
 
     /// Runs the program on `tests`, each of which is a name and an input.

@@ -1,0 +1,170 @@
+//! Finds one puzzle's tests in a folder, which may be the download of a whole contest.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use walkdir::{DirEntry, WalkDir};
+
+use super::test_data::is_solvable;
+use super::test_names::{Role, is_usual_input, role_by_name};
+use crate::cli::files;
+use crate::tools::puzzle::Puzzle;
+
+const BACKUP_ENDINGS: [&str; 5] = ["~", "#", ".bak", ".orig", ".swp"];
+/// In a Kattis package, these folders test the validators, and not a solution.
+const NOT_FOR_SOLUTIONS: [&str; 2] = ["invalid_input", "invalid_output"];
+
+/// What is in and below a folder.
+#[derive(Default)]
+pub(super) struct Contents {
+    /// The tests to run, in natural order.
+    pub(super) tests: Vec<PathBuf>,
+    /// The subfolders that have tests, none of which is an input of this puzzle.
+    pub(super) other_tasks: BTreeSet<PathBuf>,
+    /// All the files that may be this puzzle's test data, whether they are tests or not.
+    pub(super) files: Vec<PathBuf>,
+}
+
+pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
+    let (mut files, unreadable) = files_below(root);
+    // If `.in` were compared too, `1-a.in` would come before `1.in`.
+    files.sort_by(|a, b| alphanumeric_sort::compare_path(without_dot_in(a), without_dot_in(b)));
+    let inputs = selected(&files, is_input);
+    let mut other_tasks = other_tasks(puzzle, root, &inputs);
+
+    // The rarer names, such as `01`, count only if the usual ones give no test.
+    let usual = selected(&inputs, is_usual_input);
+    let mut choices = [&usual, &inputs]
+        .into_iter()
+        .map(|inputs| choose(puzzle, root, inputs, &other_tasks));
+    // If all the inputs seem to be another task's, they stay, so that the first one's error says why.
+    let tests = choices
+        .find(|tests| !tests.is_empty())
+        .unwrap_or(inputs.clone());
+    let has_own_tests = tests.iter().any(|test| test.parent() == Some(root));
+    if !has_own_tests && let Some(error) = unreadable {
+        return Err(error);
+    }
+
+    other_tasks.retain(|folder| tests.iter().all(|test| task_folder(test) != folder));
+    // Beside a folder's own tests, its subfolders may hold thousands of files that are not worth opening.
+    let is_related =
+        |path: &Path| !has_own_tests || path.parent() == Some(root) || role_by_name(path).is_some();
+    files.retain(|path| is_related(path) && !other_tasks.contains(task_folder(path)));
+    Ok(Contents {
+        tests,
+        other_tasks,
+        files,
+    })
+}
+
+/// Picks the tests among `inputs`, by the first of four rules that gives any.
+fn choose(
+    puzzle: &dyn Puzzle,
+    root: &Path,
+    inputs: &[PathBuf],
+    other_tasks: &BTreeSet<PathBuf>,
+) -> Vec<PathBuf> {
+    let own = selected(inputs, |input| input.parent() == Some(root));
+    if !own.is_empty() {
+        return own;
+    }
+    let in_subfolder = selected(inputs, |input| input.starts_with(root.join(puzzle.name())));
+    if !in_subfolder.is_empty() {
+        return in_subfolder;
+    }
+    // A deeper folder with the puzzle's name decides only if the rest is not all this puzzle's too.
+    let in_deeper_folder = selected(inputs, |input| {
+        let mut below_root = input.iter().skip(root.iter().count());
+        below_root.any(|folder| folder.eq_ignore_ascii_case(puzzle.name()))
+    });
+    if !in_deeper_folder.is_empty() && !inputs.iter().all(|input| is_solvable(puzzle, input)) {
+        return in_deeper_folder;
+    }
+    selected(inputs, |input| !other_tasks.contains(task_folder(input)))
+}
+
+fn selected(paths: &[PathBuf], is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    paths
+        .iter()
+        .filter(|path| is_wanted(path))
+        .cloned()
+        .collect()
+}
+
+fn other_tasks(puzzle: &dyn Puzzle, root: &Path, inputs: &[PathBuf]) -> BTreeSet<PathBuf> {
+    let mut folders = BTreeSet::from_iter(inputs.iter().map(|input| task_folder(input).to_owned()));
+    folders.remove(root);
+    for input in inputs {
+        if folders.contains(task_folder(input)) && is_solvable(puzzle, input) {
+            folders.remove(task_folder(input));
+        }
+    }
+    folders
+}
+
+/// The folder that holds the tests of the same task as `file`. That is the file's own, unless each
+/// test has a numbered folder to itself, as in `01/TASK.INP`.
+fn task_folder(file: &Path) -> &Path {
+    let folder = file.parent().unwrap_or(file);
+    let name = file.file_name().unwrap_or_default().as_encoded_bytes();
+    let is_one_test = role_by_name(folder).is_some() && !name.iter().any(u8::is_ascii_digit);
+    folder.parent().filter(|_| is_one_test).unwrap_or(folder)
+}
+
+/// A broken link counts, so that it is reported. A FIFO does not, since reading it may block.
+fn is_input(path: &Path) -> bool {
+    role_by_name(path) == Some(Role::Input) && (path.is_file() || !path.exists())
+}
+
+/// The files in and below `root`, and the error of the first folder that could not be read.
+fn files_below(root: &Path) -> (Vec<PathBuf>, Option<anyhow::Error>) {
+    let real_root = root.canonicalize().unwrap_or_default();
+    // A folder within the root is searched under its own name, and one above it not at all.
+    let leads_back = |entry: &DirEntry| {
+        let is_near =
+            |target: PathBuf| target.starts_with(&real_root) || real_root.starts_with(target);
+        entry.path_is_symlink()
+            && entry.file_type().is_dir()
+            && entry.path().canonicalize().is_ok_and(is_near)
+    };
+    let walk = WalkDir::new(root)
+        .follow_links(true)
+        .min_depth(1)
+        .into_iter();
+
+    let mut found = Vec::new();
+    let mut unreadable = None;
+    for entry in walk.filter_entry(|entry| !is_ignored(entry.path()) && !leads_back(entry)) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => found.push(entry.into_path()),
+            Err(error) => {
+                let path = error.path().unwrap_or(root).to_owned();
+                if !path.is_dir() {
+                    // This is a broken link.
+                    found.extend(Some(path).filter(|path| !is_ignored(path)));
+                } else if let Some(error) = error.into_io_error() {
+                    unreadable
+                        .get_or_insert(anyhow::Error::new(error).context(files::reading(&path)));
+                }
+            }
+        }
+    }
+    (found, unreadable)
+}
+
+fn is_ignored(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.')
+        || BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || NOT_FOR_SOLUTIONS.contains(&&*name)
+}
+
+pub(super) fn without_dot_in(path: &Path) -> PathBuf {
+    match path.extension() {
+        Some(extension) if extension == "in" => path.with_extension(""),
+        _ => path.to_owned(),
+    }
+}
