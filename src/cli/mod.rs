@@ -6,6 +6,7 @@ mod files;
 mod manual;
 mod message;
 mod notes;
+mod overwrite;
 mod slips;
 mod solve;
 mod tools;

@@ -7,14 +7,19 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
-use super::failure::{Failure, usage_error};
+use super::failure::Failure;
 use super::files::{self, Input, unless_dash};
 use super::notes::Notes;
+use super::overwrite::{self, Writing};
 use super::{TextOrJson, exit};
 use crate::input::source::MmapMode;
 use crate::input::{Lines, ParseOptions};
-use crate::output::{self, Format, WithFileName, printable_path, write_table, write_word};
+use crate::output::{
+    Format, WithFileName, forgive_closed_pipe, is_same_file, printable_path, write_table,
+    write_word,
+};
 use crate::pohlepko::Wanted;
+use crate::support::text::{counted, grouped};
 use crate::{error, pohlepko, sunflowers};
 
 pub(super) const SUNFLOWERS_EXAMPLES: &str = "Examples:
@@ -94,14 +99,20 @@ impl Solve {
             let advice = "to solve several files, give them without -i";
             inputs.push(files::last_input(&self.input, notes, advice));
         }
+        let output = self.output.as_deref().and_then(unless_dash);
+        let is_in_place = !self.names_files()
+            && output.is_some_and(|output| is_same_file(unless_dash(inputs[0]), output));
+        if !is_in_place {
+            overwrite::guard(output, Writing::Result, &inputs)?;
+        }
         // A note is a remark on standard error. This one is for `-o answer.json` without `--json`.
-        notes.print_if_misnamed(self.output.as_deref(), format.into());
+        notes.print_if_misnamed(output, format.into());
 
         if self.names_files() {
-            return self.solve_each(solver, &inputs);
+            return self.solve_each(solver, &inputs, output);
         }
         let answer = self.solve(solver, inputs[0])?;
-        files::write(self.output.as_deref(), answer)?;
+        files::write(output, answer)?;
         Ok(exit::DONE)
     }
 
@@ -121,51 +132,58 @@ impl Solve {
 
     /// Writes each result under its file's name. A bad file does not stop the rest, and the exit
     /// code is the highest of any file.
-    fn solve_each(&self, solver: Solver, inputs: &[&Path]) -> Result<exit::Code> {
+    fn solve_each(
+        &self,
+        solver: Solver,
+        inputs: &[&Path],
+        output: Option<&Path>,
+    ) -> Result<exit::Code> {
         let format = self.format.get();
-        let output = self.output.as_deref().and_then(unless_dash);
-        if let Some(output) = output
-            && inputs
-                .iter()
-                .any(|input| output::is_same_file(unless_dash(input), output))
-        {
-            let message = format!("the output {} is one of the inputs", printable_path(output));
-            return Err(usage_error(message, "choose another output"));
-        }
-
-        let mut code = exit::DONE;
-        let results = inputs
-            .iter()
-            .filter_map(|&input| match self.solve(solver, input) {
-                Ok(answer) => Some((input, answer)),
-                Err(error) => {
-                    let failure = Failure::of(&error);
-                    code = code.max(failure.code);
-                    report_among_many(&failure, format).map(|error_line| (input, error_line))
+        let mut failures = Vec::new();
+        let mut unsolved = inputs.iter();
+        // Solves files until one has a result to write. In JSON, an error is a result too.
+        let mut next_result = || {
+            for &input in unsolved.by_ref() {
+                let failure = match self.solve(solver, input) {
+                    Ok(answer) => return Some((input, answer)),
+                    Err(error) => Failure::of(&error),
+                };
+                failures.push(failure.code);
+                if format == Format::Json {
+                    return Some((input, as_answer(failure.render(format))));
                 }
-            });
+                failure.report(format);
+            }
+            None
+        };
+
         // The output is opened only when there is a result, so that a failed run leaves it alone.
-        let mut results = results.peekable();
-        if results.peek().is_some() {
+        let mut result = next_result();
+        if result.is_some() {
             files::write(output, |out| {
-                results.try_for_each(|(input, write_result)| {
+                while let Some((input, answer)) = result {
                     let mut out = WithFileName::new(out, input, format);
                     // Flushing after each file keeps the results in order with the errors.
-                    let written = write_result(&mut out).and_then(|()| out.flush());
-                    written.or_else(output::forgive_closed_pipe)
-                })
+                    let written = answer(&mut out).and_then(|()| out.flush());
+                    written.or_else(forgive_closed_pipe)?;
+                    result = next_result();
+                }
+                Ok(())
             })?;
         }
-        Ok(code)
+
+        if let Some(output) = output.filter(|_| format == Format::Json && !failures.is_empty()) {
+            let failed = grouped(failures.len());
+            let all = counted(inputs.len(), "file");
+            let output = printable_path(output);
+            Notes::new(format).print(&format!(
+                "{failed} of {all} failed; the errors are in {output}"
+            ));
+        }
+        Ok(failures.into_iter().max().unwrap_or(exit::DONE))
     }
 }
 
-/// In text, a file's error goes to standard error. In JSON, it takes the place of its answer.
-fn report_among_many(failure: &Failure, format: Format) -> Option<Answer> {
-    if format == Format::Text {
-        failure.report(format);
-        return None;
-    }
-    let line = failure.render(format);
-    Some(Box::new(move |out| out.write_all(line.as_bytes())))
+fn as_answer(text: String) -> Answer {
+    Box::new(move |out| out.write_all(text.as_bytes()))
 }

@@ -10,6 +10,7 @@ mod help;
 #[cfg(target_os = "linux")]
 mod hints;
 mod many;
+mod overwrite;
 #[cfg(unix)]
 mod readme;
 mod score;

@@ -80,16 +80,27 @@ fn the_output_holds_what_standard_output_would_and_is_never_an_input() {
         "board new -o new",
     ] {
         desk.run(&format!("pohlepko {words}"))
-            .fails(2, "is one of the inputs");
+            .fails(2, "which this command also reads");
     }
     #[cfg(unix)]
     for script in [
         "ln -s table link; gridpuzzles pohlepko board table -o link",
         "gridpuzzles pohlepko board - -o table < table",
     ] {
-        desk.shell(script).fails(2, "is one of the inputs");
+        desk.shell(script).fails(2, "which this command also reads");
     }
     assert_eq!(desk.get("table"), TABLE);
+}
+
+#[test]
+fn errors_that_go_into_a_json_file_are_counted_on_standard_error() {
+    let desk = Desk::new();
+    let run = desk.run("pohlepko --json missing board table -o results.json");
+    assert_eq!(run.exits(2), "");
+    let note = "2 of 3 files failed; the errors are in results.json";
+    assert_eq!(objects(&run.err), [json!({"note": note})]);
+    desk.run("pohlepko --json board board -o results.json")
+        .prints("");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::contest_args::puzzle_parser;
 use super::report;
-use super::report_file::protect_test_data;
+use super::report_file::guard_report;
 use super::solved_input::SolvedInput;
 use crate::cli::failure::{Failure, usage_error};
 use crate::cli::files::{self, unless_dash};
@@ -45,7 +45,7 @@ pub(crate) struct Check {
     /// The expected output, which is verified too; it is optional, since `check` solves INPUT itself
     answer: Option<PathBuf>,
 
-    /// A file to overwrite with the verdict; puzzle inputs and names like 2.out are refused
+    /// A file to overwrite with the verdict; test data and contestants' outputs are refused
     report: Option<PathBuf>,
 
     /// Reject an OUTPUT that has a byte-order mark or is in UTF-16, as some judges do
@@ -65,16 +65,20 @@ struct Json<'a> {
 
 impl Check {
     pub(crate) fn run(&self) -> Result<exit::Code> {
+        let solved = self.solve();
         if let Some(report) = self.report_file() {
-            protect_test_data(self.puzzle, report, &self.judged_files())?;
+            let answer = solved.as_ref().ok().map(|solved| &solved.answer[..]);
+            guard_report(self.puzzle, report, &self.judged_files(), answer)?;
         }
         // The report gets an error too, so that an earlier run's verdict cannot pass for this one's.
-        self.judge().inspect_err(|error| {
-            _ = self.write_report(&Failure::of(error).render(self.format.get()));
-        })
+        solved
+            .and_then(|solved| self.judge(&solved))
+            .inspect_err(|error| {
+                _ = self.write_report(&Failure::of(error).render(self.format.get()));
+            })
     }
 
-    fn judge(&self) -> Result<exit::Code> {
+    fn solve(&self) -> Result<SolvedInput<'_>> {
         let judged = self.judged_files();
         let from_stdin = judged.iter().filter(|path| unless_dash(path).is_none());
         if from_stdin.count() > 1 {
@@ -83,10 +87,12 @@ impl Check {
                 "name the others",
             ));
         }
+        SolvedInput::open(self.puzzle, &self.input, Notes::new(self.format.get()))
+    }
 
+    fn judge(&self, solved: &SolvedInput) -> Result<exit::Code> {
         let format = self.format.get();
         let notes = Notes::new(format);
-        let solved = SolvedInput::open(self.puzzle, &self.input, notes)?;
         if let Some(path) = &self.answer {
             solved.verify_answer(path)?;
         }

@@ -1,6 +1,8 @@
 //! The arguments that name a program and its limits, for `stress` and `score`.
 
+use std::env;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -37,6 +39,31 @@ impl ProgramArgs {
             memory: u64::from(self.memory_limit) << 20,
         };
         Ok(Grader::new(contest, Program::new(&self.command, limits)?))
+    }
+
+    /// The existing files that the command names, also within a script for `sh -c`.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let scripts = self
+            .command
+            .iter()
+            .filter_map(|word| shlex::split(word.to_str()?));
+        let mut names = Vec::from_iter(self.command.iter().map(PathBuf::from));
+        names.extend(scripts.flatten().map(PathBuf::from));
+        let search_path = env::var_os("PATH").unwrap_or_default();
+        names.extend(env::split_paths(&search_path).map(|folder| folder.join(&self.command[0])));
+        // Windows and Java add an extension to a program's name.
+        let spellings = |name: PathBuf| {
+            [
+                name.with_extension("exe"),
+                name.with_extension("class"),
+                name,
+            ]
+        };
+        names
+            .into_iter()
+            .flat_map(spellings)
+            .filter(|path| path.is_file())
+            .collect()
     }
 
     /// These arguments as they would be typed again, without those that have their default value.

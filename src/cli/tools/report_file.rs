@@ -1,4 +1,4 @@
-//! Keeps `check` from writing its report over test data.
+//! Keeps `check` from writing its report over a file that a wildcard named by mistake.
 //!
 //! In a folder of two tests, `check pohlepko *.in *.out` names `2.out` as the report.
 
@@ -11,23 +11,28 @@ use anyhow::Result;
 use super::test_data::is_solvable;
 use super::test_names::role_by_name;
 use crate::cli::failure::usage_error;
-use crate::cli::files;
-use crate::output::{is_same_file, printable_path};
+use crate::cli::overwrite::{Writing, reason_to_keep};
+use crate::input::InputBuffer;
+use crate::output::printable_path;
+use crate::tools::checker::Submission;
 use crate::tools::puzzle::Puzzle;
 
-/// Fails if writing to `report` would destroy one of the `judged` files, or other test data.
-pub(super) fn protect_test_data(
+/// Fails if writing to `report` would destroy one of the `judged` files, other test data, or a
+/// contestant's output. `answer` is missing if the input could not be solved.
+pub(super) fn guard_report(
     puzzle: &dyn Puzzle,
     report: &Path,
     judged: &[&Path],
+    answer: Option<&[u8]>,
 ) -> Result<()> {
-    let is_report = |path: &&Path| is_same_file(files::unless_dash(path), report);
-    let reason = if judged.iter().any(is_report) {
-        "is also one of the first three"
+    let reason = if let Some(reason) = reason_to_keep(report, Writing::Result, judged) {
+        reason
     } else if is_disposable(puzzle, report) {
         return Ok(());
     } else if role_by_name(report).is_some() {
         "is named as test data"
+    } else if holds_an_output(puzzle, report, answer) {
+        "seems to hold a contestant's output"
     } else if is_solvable(puzzle, report) {
         "holds an input of the puzzle"
     } else {
@@ -35,9 +40,19 @@ pub(super) fn protect_test_data(
     };
     let report = printable_path(report);
     Err(usage_error(
-        format!("the fourth file is the report, which is overwritten, but {report} {reason}"),
-        "`check` judges one output at a time: give INPUT OUTPUT, and use a loop for several tests",
+        format!("the fourth file is the report, but it would overwrite {report}, which {reason}"),
+        "`check` judges one output at a time: give INPUT OUTPUT, and use a loop for several",
     ))
+}
+
+fn holds_an_output(puzzle: &dyn Puzzle, path: &Path, answer: Option<&[u8]>) -> bool {
+    let read = |file| Submission::read(InputBuffer::of_stream(file), answer.unwrap_or_default());
+    let output = File::open(path).and_then(read);
+    // Judges' scripts leave this word in the report, and it is as long as a 4×4 board's answer.
+    const PLACEHOLDER: &[u8] = b"pending\n";
+    output.is_ok_and(|output| {
+        output.text != PLACEHOLDER && puzzle.could_be_output(&output.text, answer)
+    })
 }
 
 /// Whether `path` is no regular file, is empty, or holds an earlier report.

@@ -11,6 +11,7 @@ use super::report;
 use crate::cli::exit;
 use crate::cli::files::{self, Input};
 use crate::cli::notes::{Content, Notes};
+use crate::cli::overwrite::{self, Writing};
 use crate::input::source::MmapMode;
 use crate::output::Format;
 use crate::support::memory::ensure_room;
@@ -61,6 +62,7 @@ impl Show {
             Some(file) => file,
             None => files::last_input(&self.input, notes, "`show` draws one file at a time"),
         };
+        overwrite::guard(self.output.as_deref(), Writing::Result, &[input])?;
         let input = Input::open(input, MmapMode::Never, puzzle.input_form(), notes)?;
         let grid = input.parse(|lines| puzzle.read(lines))?;
         let picture = puzzle.draw(&grid)?;

@@ -14,6 +14,7 @@ use super::progress::Progress;
 use super::{report, stress_report};
 use crate::cli::failure::usage_error;
 use crate::cli::notes::Transcript;
+use crate::cli::overwrite::{self, Writing};
 use crate::cli::{TextOrJson, exit, files};
 use crate::output::{Format, write_json};
 use crate::support::cleanup::DeferredExit;
@@ -76,6 +77,7 @@ impl Stress {
         let contest = self.contest.get()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         self.save.as_deref().map(check_destination).transpose()?;
+        overwrite::guard(self.save.as_deref(), Writing::Input, &self.program.files())?;
         let mut grader = self.program.grader(contest)?;
 
         let mut progress = Progress::new();

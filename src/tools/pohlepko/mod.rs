@@ -83,6 +83,12 @@ impl Puzzle for Pohlepko {
         Ok(text)
     }
 
+    fn could_be_output(&self, text: &[u8], answer: Option<&[u8]>) -> bool {
+        let word = text.trim_ascii_end();
+        let has_length = answer.map_or(!word.is_empty(), |answer| answer.len() == text.len());
+        has_length && word.iter().all(u8::is_ascii_alphabetic)
+    }
+
     fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
         explain::explain(grid, answer.trim_ascii_end(), output)
     }

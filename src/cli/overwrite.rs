@@ -1,0 +1,65 @@
+//! The exceptions to the rule that an output replaces its file. They keep a mistyped command, such as
+//! `pohlepko -o *.in`, from destroying a test or a program.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::failure::usage_error;
+use super::files::unless_dash;
+use super::tools::test_data::role_by_content;
+use super::tools::test_names::{Role, role_by_name};
+use crate::output::{is_same_file, printable_path};
+use crate::tools::PUZZLES;
+
+/// What a command is about to write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Writing {
+    /// An answer, a picture or a report.
+    Result,
+    /// An input, which may well replace an earlier one.
+    Input,
+}
+
+/// Fails if `output` must not be replaced. The command reads or runs the files in `used`.
+pub(super) fn guard(
+    output: Option<&Path>,
+    writing: Writing,
+    used: &[impl AsRef<Path>],
+) -> Result<()> {
+    if let Some(output) = output.and_then(unless_dash)
+        && let Some(reason) = reason_to_keep(output, writing, used)
+    {
+        let message = format!(
+            "will not overwrite {}, which {reason}",
+            printable_path(output)
+        );
+        return Err(usage_error(message, "write to another file"));
+    }
+    Ok(())
+}
+
+pub(super) fn reason_to_keep(
+    output: &Path,
+    writing: Writing,
+    used: &[impl AsRef<Path>],
+) -> Option<&'static str> {
+    if used
+        .iter()
+        .any(|path| is_same_file(unless_dash(path.as_ref()), output))
+    {
+        Some("this command also reads or runs")
+    } else if writing == Writing::Result && is_test_input(output) {
+        Some("is a test's input")
+    } else {
+        None
+    }
+}
+
+/// Whether the file is named as an input, perhaps behind a link, and holds one of either puzzle.
+fn is_test_input(path: &Path) -> bool {
+    let is_named = |path: &Path| role_by_name(path) == Some(Role::Input);
+    let holds_one = |puzzle| role_by_content(puzzle, path) == Some(Role::Input);
+    (is_named(path) || path.canonicalize().is_ok_and(|target| is_named(&target)))
+        && PUZZLES.into_iter().any(holds_one)
+}
