@@ -107,6 +107,16 @@ impl<'a> Lines<'a> {
         self.buffer.rest()
     }
 
+    /// A copy of the current line and of up to 256 KiB after it, from which an error's cause can be
+    /// guessed. No line is passed over, but [`Self::current`] is no longer valid.
+    pub(crate) fn look_ahead(&mut self) -> Vec<u8> {
+        const MOST: usize = 256 << 10;
+        let current = self.current().text;
+        let current = current[..current.len().min(MOST)].to_vec();
+        let unread = self.buffer.peek(MOST).unwrap_or_default();
+        [&current, &b"\n"[..], &unread[..unread.len().min(MOST)]].concat()
+    }
+
     /// Passes over so many `lines`, which take up so many `bytes`, because they were read elsewhere.
     pub(crate) fn skip(&mut self, bytes: usize, lines: u64) {
         self.buffer.consume(bytes);

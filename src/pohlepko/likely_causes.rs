@@ -33,7 +33,7 @@ pub(super) fn explain(
     let line = lines.current();
     match fault {
         Fault::FirstRowUnreadable(error) => {
-            error.with_likely_cause(of_bad_first_row(lines, size_line))
+            error.with_likely_cause(of_bad_first_row(lines, size_line, reader))
         }
         Fault::SizeDoesNotFit(error) => error.with_likely_cause(empty_last_cell(line.text)),
         Fault::WrongWidth { row, width, size } => {
@@ -45,9 +45,8 @@ pub(super) fn explain(
             error
         }
         Fault::TextAfterLastRow { rows } => {
-            let is_size_line = SizeLine::read(line).is_ok();
-            line.after_last_row(rows)
-                .with_likely_cause(is_size_line.then_some(SEVERAL_BOARDS))
+            let error = line.after_last_row(rows);
+            error.with_likely_cause(start_of_board(lines, reader).map(|_| SEVERAL_BOARDS))
         }
         Fault::Other(error) => error,
     }
@@ -67,33 +66,55 @@ pub(super) fn wrong_width(line: Line, row: usize, width: usize, expected: usize)
         .with_likely_cause(empty_last_cell(line.text).filter(|_| width < expected))
 }
 
-fn of_bad_first_row(lines: &mut Lines, size_line: &SizeLine) -> Option<LikelyCause> {
+fn of_bad_first_row(
+    lines: &mut Lines,
+    size_line: &SizeLine,
+    reader: &mut LetterReader,
+) -> Option<LikelyCause> {
     let line = lines.current();
-    // If this line starts with a size, then the number above it was a count of boards.
-    let count_of_boards = size_line.only_number().map(|count| match count {
-        "1" => COUNT_OF_BOARDS,
-        _ => SEVERAL_BOARDS,
-    });
-    if line.is_all(u8::is_ascii_digit) {
-        // `1 / 2 2 / ab / cd` goes on with letters, and `2 / 1 3 / 2 9` does not.
-        let letters_follow =
-            lines.advance() == Ok(true) && lines.current().is_all(u8::is_ascii_alphabetic);
-        return if letters_follow {
-            count_of_boards
+    let is_all_numbers = line.is_all(u8::is_ascii_digit);
+    let row_labels = is_labelled_row(line).then_some(ROW_LABELS);
+    // In `1 / 2 2 / ab / cd` and `1 / 2 2 ab cd`, the first number is a count of boards.
+    if row_labels.is_none()
+        && let Some(rows_left) = start_of_board(lines, reader)
+    {
+        size_line.only_number()?;
+        let has_more_lines = (0..=rows_left).all(|_| lines.advance() == Ok(true));
+        let has_second_board = has_more_lines && start_of_board(lines, reader).is_some();
+        return Some(if has_second_board {
+            SEVERAL_BOARDS
         } else {
-            Some(OTHER_PUZZLE)
-        };
+            COUNT_OF_BOARDS
+        });
     }
-    // `1 / 2 2 ab cd`
-    let is_number = |word: &&[u8]| word.iter().all(u8::is_ascii_digit);
-    if words(line.text).take_while(is_number).count() == 2 {
-        return count_of_boards;
-    }
-    // `2 2 / 1,a,b / 2,c,d`
+    // `2 / 1 3 / 2 9` does not go on with letters.
+    let is_table = is_all_numbers && !lines.current().is_all(u8::is_ascii_alphabetic);
+    is_table.then_some(OTHER_PUZZLE).or(row_labels)
+}
+
+/// Recognises `1,a,b`.
+fn is_labelled_row(line: Line) -> bool {
     let mut cells = words(line.text).peekable();
-    let starts_with_label = cells.next()?.last()?.is_ascii_digit() && cells.peek().is_some();
-    let is_letters = |word: &[u8]| word.iter().all(u8::is_ascii_alphabetic);
-    (starts_with_label && cells.all(is_letters)).then_some(ROW_LABELS)
+    let has_label = cells
+        .next()
+        .is_some_and(|label| label.last().is_some_and(u8::is_ascii_digit));
+    has_label && cells.peek().is_some() && cells.flatten().all(u8::is_ascii_alphabetic)
+}
+
+/// If the current line is a size, and a row that fits it follows, moves to that row. Returns how many
+/// lines of the board are then left.
+fn start_of_board(lines: &mut Lines, reader: &mut LetterReader) -> Option<usize> {
+    let (size_line, mut after_size) = SizeLine::read(lines.current()).ok()?;
+    if let Some(first_row) = after_size.next() {
+        let width = first_row.ok()?.text.len();
+        return (size_line.size_for(width).ok()?.columns == width).then_some(0);
+    }
+    if lines.advance() != Ok(true) {
+        return None;
+    }
+    let width = reader.read_row(lines.current()).ok()?.width;
+    let size = size_line.size_for(width).ok()?;
+    (size.columns == width).then(|| size.rows - 1)
 }
 
 /// Given that the first row has N letters, reads on to see whether the board is M rows of N.

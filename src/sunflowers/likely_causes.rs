@@ -11,7 +11,7 @@ use crate::input::likely_causes::{
     COLUMN_NUMBERS, ROW_LABELS, count_up, empty_last_cell, labelled_row, numbers_the_columns, words,
 };
 use crate::input::pasted::starts_with_number;
-use crate::input::{Cell, Line, Lines};
+use crate::input::{Cell, InputBuffer, Line, Lines};
 use crate::support::text::quoted;
 
 const OTHER_PUZZLE: LikelyCause = LikelyCause::new(
@@ -25,6 +25,10 @@ const SEVERAL_TABLES: LikelyCause = LikelyCause::new(
 const COUNT_OF_TABLES: LikelyCause = LikelyCause::new(
     "the first number may be a count of tables",
     "delete the count",
+);
+const SIZE_TWICE: LikelyCause = LikelyCause::new(
+    "the first line seems to be the size, but the size is one number",
+    "write only N there, since the table is a square",
 );
 
 /// What the top of the input suggests. It is noted early, because that text is gone from the buffer
@@ -49,7 +53,7 @@ impl FirstLineClues {
 /// The error for a `fault` at the current line, after the rows in `table` were read.
 pub(super) fn explain(
     fault: Fault,
-    lines: &Lines,
+    lines: &mut Lines,
     header: &Header,
     reader: &HeightReader,
     table: &Table,
@@ -61,6 +65,9 @@ pub(super) fn explain(
             let row = table.len() + 1;
             let error = wrong_width(line, row, reader.heights.len(), header.side);
             let cause = of_wrong_width(line, row, &reader.heights, header);
+            let cause = size_twice(header, table)
+                .or_else(|| count_above(lines, row, &reader.heights))
+                .or(cause);
             with_hint_for_layout(error, header).with_likely_cause(cause)
         }
         Fault::TooFewRows => {
@@ -69,7 +76,8 @@ pub(super) fn explain(
         }
         Fault::TextAfterLastRow if starts_with_number(line) => {
             let error = line.after_last_row(header.side);
-            with_hint_for_layout(error, header).with_likely_cause(of_extra_row(line, header, table))
+            let cause = of_extra_row(lines, header, table);
+            with_hint_for_layout(error, header).with_likely_cause(cause)
         }
         Fault::TextAfterLastRow => line.after_last_row(header.side),
         Fault::Other(error) => error,
@@ -111,17 +119,13 @@ fn of_wrong_width(line: Line, row: usize, heights: &[u32], header: &Header) -> O
         return Some(cause);
     }
     // `1 / 2 1 3 2 9`
-    if row == 1 && side == 1 {
+    if row == 1 && side == 1 && is_whole_table(heights) {
         return Some(COUNT_OF_TABLES);
     }
     if count < side
         && let Some(cause) = empty_last_cell(line.text)
     {
         return Some(cause);
-    }
-    // `2 / 2 / 1 3 / 2 9 / ...`
-    if row == 1 && count == 1 {
-        return Some(SEVERAL_TABLES);
     }
     // `2 / 0 1 3 / 1 2 9`, or the same with commas and labels from 1.
     let starts_with_label = heights[0] == 0 || (heights[0] == 1 && line.text.contains(&b','));
@@ -154,25 +158,72 @@ fn of_too_few_rows(header: &Header, table: &Table) -> Option<LikelyCause> {
         ));
     }
     // `2 1 3 2 9 / 2 1 3 2 9`
-    let is_whole_table = |row: &[u32]| u64::from(row[0]).pow(2) + 1 == row.len() as u64;
     if table.len() > 1 && table.rows.rows().all(is_whole_table) {
         return Some(SEVERAL_TABLES);
     }
     header.clues.thousands.clone()
 }
 
-/// `line` has numbers, and follows a full table.
-fn of_extra_row(line: Line, header: &Header, table: &Table) -> Option<LikelyCause> {
-    match header.layout {
-        Layout::SizeAndRows if header.side == 1 => Some(COUNT_OF_TABLES),
-        _ if line.cells().count() == 1 => Some(SEVERAL_TABLES),
-        Layout::OnlyRows => {
-            let first_row = table.rows.row(0).iter().copied();
-            let column_numbers = count_up(first_row).then_some(COLUMN_NUMBERS);
-            header.clues.empty_last_cell.clone().or(column_numbers)
-        }
-        _ => None,
+/// The current line has numbers, and follows a full table.
+fn of_extra_row(lines: &mut Lines, header: &Header, table: &Table) -> Option<LikelyCause> {
+    let first_row = table.rows.row(0);
+    let ahead = lines.look_ahead();
+    if let Some(cause) = size_twice(header, table) {
+        return Some(cause);
     }
+    // In `1 / 2 / 1 3 / 2 9`, the size was read as the only height.
+    if let [side @ (2..)] = first_row
+        && count_tables(&[format!("{side}\n").as_bytes(), &ahead].concat()) > 0
+    {
+        return Some(COUNT_OF_TABLES);
+    }
+    if count_tables(&ahead) > 0 {
+        return Some(SEVERAL_TABLES);
+    }
+    let column_numbers = count_up(first_row.iter().copied()).then_some(COLUMN_NUMBERS);
+    let cause = header.clues.empty_last_cell.clone().or(column_numbers);
+    cause.filter(|_| header.layout == Layout::OnlyRows)
+}
+
+/// Recognises a size line such as `3 3`. It was read as a row, but no row repeats a height.
+fn size_twice(header: &Header, table: &Table) -> Option<LikelyCause> {
+    let first_row = table.rows.rows().next()?;
+    let is_size = matches!(first_row, [rows, columns] if rows == columns);
+    (is_size && header.layout == Layout::OnlyRows).then_some(SIZE_TWICE)
+}
+
+/// Recognises `2 / 2 / 1 3 / 2 9 / ...`, where the current line with its `heights` is a size.
+fn count_above(lines: &mut Lines, row: usize, heights: &[u32]) -> Option<LikelyCause> {
+    if row > 1 || !matches!(heights, [(2..)]) {
+        return None;
+    }
+    match count_tables(&lines.look_ahead()) {
+        0 => None,
+        1 => Some(COUNT_OF_TABLES),
+        _ => Some(SEVERAL_TABLES),
+    }
+}
+
+/// How many whole tables, each under its size, stand at the start of `text`.
+fn count_tables(text: &[u8]) -> usize {
+    let mut lines = Lines::of_utf8(InputBuffer::of_bytes(text));
+    let mut next_row = || {
+        let mut reader = HeightReader::new(None);
+        let is_row = lines.advance() == Ok(true) && reader.read(lines.current()).is_ok();
+        is_row.then_some(reader.heights)
+    };
+    let mut count = 0;
+    while let Some(&[side @ (1..)]) = next_row().as_deref()
+        && (0..side).all(|_| next_row().is_some_and(|row| row.len() == side as usize))
+    {
+        count += 1;
+    }
+    count
+}
+
+/// Recognises `2 1 3 2 9`.
+fn is_whole_table(numbers: &[u32]) -> bool {
+    u64::from(numbers[0]).pow(2) + 1 == numbers.len() as u64
 }
 
 /// Recognises `2 5 qwert yuiop`.

@@ -55,6 +55,10 @@ plant,day 1,day 2/A,1,3/B,2,9 => `B` may be a row label => delete the column => 
 2/2/1 3/2 9/2/1 3/2 9 => several tables => a file of its own => 2/1 3/2 9
 2/1 3/2 9/2/1 3/2 9 => several tables => a file of its own => 2/1 3/2 9
 2 1 3 2 9/2 1 3 2 9 => several tables => a file of its own => 2 1 3 2 9
+2/2/1 3/2 9 => count of tables => delete the count => 2/1 3/2 9
+3 3/4 3 1/6 5 2/9 7 3 => the size is one number => write only N => 3/4 3 1/6 5 2/9 7 3
+2,2/1,3/2,9 => the size is one number => write only N => 2/1,3/2,9
+1 1/7 => the size is one number => write only N => 1/7
 2/1,000 3,000/2,000 9,000 => thousands => only its digits => 2/1000 3000/2000 9000
 1.000;3.000/2.000;9.000 => thousands => delete the point => 1000;3000/2000;9000
 "1,000";"3,000"/"2,000";"9,000" => decimal comma => only the digits => "1000";"3000"/"2000";"9000"
@@ -85,6 +89,7 @@ fn pohlepko() {
 1/2 2/ab/cd => count of boards => delete the count => 2 2/ab/cd
 1/2/AB/CD => count of boards => delete the count => 2/AB/CD
 1/2 2 ab cd => count of boards => delete the count => 2 2 ab cd
+2/1 2/ab => count of boards => delete the count => 1 2/ab
 2/1 2/ab/1 2/cd => several boards => a file of its own => 1 2/ab
 1 2/ab/1 2/cd => several boards => a file of its own => 1 2/ab
 1 2 ab/1 2 cd => several boards => a file of its own => 1 2 ab
@@ -104,4 +109,29 @@ title/2 2 ab cd => text follows => each row a line => title/2 2/ab/cd
 2 2/ab/cé => U+00E9 => retype it => 2 2/ab/ce
 "#,
     );
+}
+
+#[test]
+fn a_count_or_several_grids_are_named_only_if_the_grids_are_there() {
+    let desk = Desk::new();
+    for (puzzle, input) in [
+        ("sunflowers", "5/16/0/10/4/15"),
+        ("sunflowers", "3/1/4/1/5"),
+        ("sunflowers", "3/2/1 3/2"),
+        ("sunflowers", "2/1 3/2 9/7"),
+        ("sunflowers", "2/1 3/2 9/2/1 3"),
+        ("sunflowers", "1/5/6"),
+        ("sunflowers", "1/5 6"),
+        ("pohlepko", "1 2/ab/7"),
+        ("pohlepko", "1 2/ab/2 points"),
+        ("pohlepko", "2/3 3/ab/cd"),
+    ] {
+        let run = desk.feed(puzzle, slashed(input));
+        run.exits(1);
+        let claims = ["several", "count", "looks like"];
+        assert!(
+            !claims.iter().any(|claim| run.err.contains(claim)),
+            "{input}: {run:?}"
+        );
+    }
 }
