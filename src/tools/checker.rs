@@ -188,6 +188,15 @@ impl<'a> Submission<'a> {
         self.encoding_fault.take()
     }
 
+    /// Whether the output starts as a compiled program does, and not as text with a few stray bytes.
+    pub(crate) fn is_binary(&self) -> bool {
+        let head = String::from_utf8_lossy(&self.text[..self.text.len().min(64)]);
+        let is_odd = |&c: &char| c != '\n' && (c.is_control() || c == char::REPLACEMENT_CHARACTER);
+        // Zeros come from an array that was never filled, or from UTF-16, and get their own diagnosis.
+        let has_other_cause = head.starts_with("\0\0") || looks_like_utf16(&self.text);
+        head.chars().filter(is_odd).count() > 16 && !has_other_cause
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         if self.encoding_fault.is_some() {
             Verdict::WrongAnswer

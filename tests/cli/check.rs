@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Desk, RESTORED, slashed};
+use crate::support::{BOARD, Desk, RESTORED, TABLE, slashed, student};
 
 fn assert_diagnoses(puzzle: &str, cases: &[(&str, &str, &str)]) {
     let desk = Desk::new();
@@ -222,6 +222,45 @@ fn an_endless_output_gets_a_verdict_in_little_memory() {
     assert!(run.exits(1).contains("far longer"));
     let run = Desk::new().shell("{ echo pohlepko; yes ''; } | gridpuzzles check pohlepko board -");
     assert!(run.exits(1).contains("64 MiB of nothing but blanks"));
+}
+
+#[test]
+fn a_program_in_place_of_its_output_is_a_wrong_answer_that_says_so() {
+    let desk = Desk::new();
+    std::fs::copy(student(), desk.path("mine")).unwrap();
+    for call in ["check pohlepko board mine", "check sunflowers table mine"] {
+        let verdict = "wrong answer: the output is not text; `check` takes the program's output";
+        assert!(desk.run(call).exits(1).starts_with(verdict));
+    }
+}
+
+#[test]
+fn swapped_files_are_named_as_the_cause() {
+    let desk = Desk::new();
+    desk.put("1.in", BOARD)
+        .put("1.out", "pohlepko\n")
+        .put("word", "pohlepko\n");
+    desk.put("2.in", TABLE)
+        .put("2.out", RESTORED)
+        .put("broken.in", "2 2\nab\n");
+    for (files, code, is_swapped) in [
+        ("pohlepko 1.out 1.in", 3, true),
+        ("pohlepko --json word board", 3, true),
+        ("pohlepko - 1.in", 3, true),
+        ("sunflowers 2.out 2.in", 1, true),
+        ("pohlepko broken.in 1.in", 3, false),
+        ("pohlepko missing 1.in", 3, false),
+        ("pohlepko word 1.out", 3, false),
+        ("sunflowers table table", 1, false),
+    ] {
+        let run = desk.feed(&format!("check {files}"), "pohlepko\n");
+        run.exits(code);
+        assert_eq!(
+            run.err.contains("seem to be swapped"),
+            is_swapped,
+            "{files}: {run:?}"
+        );
+    }
 }
 
 #[test]

@@ -11,11 +11,14 @@ use super::contest_args::puzzle_parser;
 use super::report;
 use super::report_file::guard_report;
 use super::solved_input::SolvedInput;
+use super::test_data::role_of;
+use super::test_names::Role;
 use crate::cli::failure::{Failure, usage_error};
 use crate::cli::files::{self, unless_dash};
 use crate::cli::message::without_colors;
 use crate::cli::notes::Notes;
 use crate::cli::{TextOrJson, exit};
+use crate::error::{Error, ErrorKind, LikelyCause};
 use crate::output::Format;
 use crate::tools::checker::Verdict;
 use crate::tools::puzzle::Puzzle;
@@ -29,6 +32,11 @@ pub(crate) const EXAMPLES: &str = "Exit codes:
 Examples:
   gridpuzzles check sunflowers table.txt mine.out
   ./mine < board.txt | gridpuzzles check pohlepko board.txt -";
+
+const SWAPPED: &str = "the files seem to be swapped";
+const ORDER: &str = "give the puzzle's input first, and then the program's output";
+const NOT_TEXT: &str =
+    "the output is not text; `check` takes the program's output, and not the program itself";
 
 #[derive(Args)]
 pub(crate) struct Check {
@@ -87,7 +95,22 @@ impl Check {
                 "name the others",
             ));
         }
-        SolvedInput::open(self.puzzle, &self.input, Notes::new(self.format.get()))
+        let notes = Notes::new(self.format.get());
+        SolvedInput::open(self.puzzle, &self.input, notes).map_err(|mut error| {
+            if let Some(typed) = error.downcast_mut::<Error>()
+                && typed.kind != ErrorKind::Io
+                && self.role(&self.output) == Some(Role::Input)
+                && self.role(&self.input) != Some(Role::Input)
+            {
+                let cause = LikelyCause::new(SWAPPED, ORDER);
+                *typed = typed.clone().with_likely_cause(cause);
+            }
+            error
+        })
+    }
+
+    fn role(&self, path: &Path) -> Option<Role> {
+        role_of(self.puzzle, unless_dash(path)?)
     }
 
     fn judge(&self, solved: &SolvedInput) -> Result<exit::Code> {
@@ -103,7 +126,18 @@ impl Check {
             notes.print(fault);
         }
         let verdict = submission.verdict();
-        let diagnosis = solved.explain(&submission)?;
+        let diagnosis = if submission.is_binary() {
+            NOT_TEXT.to_owned().into()
+        } else {
+            solved.explain(&submission)?
+        };
+        // A Sunflowers answer is a valid input, so swapped files can get this far.
+        if verdict != Verdict::Accepted
+            && self.role(&self.output) == Some(Role::Input)
+            && self.role(&self.input) == Some(Role::Answer)
+        {
+            notes.print(&format!("{SWAPPED}; {ORDER}"));
+        }
 
         let message = &diagnosis.message;
         let puzzle = self.puzzle.name();
