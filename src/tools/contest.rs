@@ -113,6 +113,20 @@ impl Contest {
             .answer(&mut Lines::of_bytes(input)?, whole_grid())
     }
 
+    /// The same puzzle as each of its other judges sets it.
+    pub(crate) fn other_judges(self) -> impl Iterator<Item = Self> {
+        let others = self
+            .puzzle
+            .judges()
+            .iter()
+            .filter(move |judge| judge.name != self.judge.name);
+        others.map(move |judge| Self {
+            judge,
+            subtask: None,
+            ..self
+        })
+    }
+
     pub(crate) fn shapes(self) -> &'static [Shape] {
         self.subtask
             .map_or(self.puzzle.shapes(), |subtask| subtask.shapes)

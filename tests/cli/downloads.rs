@@ -199,6 +199,26 @@ fn an_answer_among_the_named_files_is_no_test() {
 }
 
 #[test]
+fn another_judges_tests_run_with_a_note_that_names_the_flag() {
+    let desk = Desk::new();
+    for input in ["2\nAB\nCD\n", "2\r\nAB\r\nCD"] {
+        assert_finds(
+            desk.put("t/1.in", input),
+            "t",
+            &["1"],
+            Some("add `--judge cses`"),
+        );
+        assert_finds(&desk, "t --judge cses", &["1"], None);
+    }
+    assert_finds(
+        &desk,
+        "board --judge cses",
+        &["board"],
+        Some("add `--judge coci`"),
+    );
+}
+
+#[test]
 fn the_advice_for_a_folder_without_tests_works() {
     let desk = Desk::new();
     let advice_after = |start: &str| {

@@ -27,7 +27,7 @@ Exit codes:
 
 Examples:
   gridpuzzles score pohlepko -- ./mine
-  gridpuzzles score pohlepko --fail-fast tests/input*.txt -- ./mine
+  gridpuzzles score pohlepko --fail-fast tests/* -- ./mine
   gridpuzzles score sunflowers tests --json -- python3 mine.py";
 
 #[derive(Args)]
@@ -35,7 +35,7 @@ pub(crate) struct Score {
     #[command(flatten)]
     contest: ContestArgs,
 
-    /// Test inputs, or folders with inputs such as 1.in or task.in.1 [default: generated tests]
+    /// Test files, or folders that hold them, such as a contest's download [default: generated tests]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 
@@ -104,6 +104,15 @@ impl Score {
         };
         for test in &tests {
             test.verify(contest.puzzle, notes_on_inputs)?;
+        }
+        for other in contest.other_judges() {
+            if let Some(test) = tests.iter().find(|test| test.is_for(other)) {
+                let judge = other.judge.name;
+                notes.print(&format!(
+                    "the test {} is in the format of {judge}, but the marks are for {}; add `--judge {judge}`",
+                    test.name, contest.judge.name
+                ));
+            }
         }
         Ok(tests)
     }
