@@ -2,9 +2,11 @@
 //!
 //! A program must get no other hint. Each is judged by both `stress` and `score`.
 
-use serde_json::Value;
+use std::fs;
 
-use crate::support::{BOARD, Desk};
+use serde_json::{Value, json};
+
+use crate::support::{BOARD, Desk, in_repository};
 
 const FREOPEN: &str = "`freopen`";
 const OPTIMISE: &str = "`-O2`";
@@ -61,6 +63,23 @@ fn assert_judged(desk: &Desk, program: &Faulty) {
             "{tool} -- {command}: {result}"
         );
     }
+}
+
+/// Asserts that `score` with these arguments passes every test, and gives no hint.
+#[track_caller]
+fn assert_passes(desk: &Desk, arguments: &str) {
+    let result = desk
+        .run(&format!("score --json --time-limit 60 {arguments}"))
+        .json(0);
+    assert_eq!(result["hints"], json!([]), "{arguments}");
+}
+
+/// Copies a file of `tests/cli/programs` onto the desk.
+fn fetch(desk: &Desk, name: &str) {
+    desk.put(
+        name,
+        fs::read(in_repository("tests/cli/programs").join(name)).unwrap(),
+    );
 }
 
 #[test]
@@ -205,6 +224,9 @@ fn node() {
             &faulty(command, verdict, says, hints),
         );
     }
+    fetch(&desk, "exit_early.js");
+    assert_passes(&desk, "sunflowers -- node exit_early.js");
+
     let run = desk.run("stress pohlepko --time-limit 60 -- node mine.js");
     let report = run.exits(1);
     assert!(

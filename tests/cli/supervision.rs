@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::support::{BOARD, Desk, Run, wait_for};
 
 /// A script that leaves three processes behind: one in its process group, an orphan, and one in a
-/// session of its own. All three keep the script's output pipes open.
+/// session of its own. All three keep the script's standard error open.
 const LITTER: &str = "sleep 600 & echo $! >> ids; (sleep 600 & echo $! >> ids)
     setsid sleep 600 & echo $! >> ids; echo $$ >> ids";
 
@@ -71,7 +71,7 @@ fn a_program_that_leaves_a_large_input_unread_is_judged_by_its_output() {
 }
 
 #[test]
-fn a_program_may_wait_for_the_end_of_its_input_and_fill_both_pipes() {
+fn a_program_may_wait_for_the_end_of_its_input_and_write_much_first() {
     let script =
         "printf '%100000s' | tee /dev/stderr; input=$(cat); gridpuzzles sunflowers <<< \"$input\"";
     stress(&Desk::new(), "", script, "accepted");
@@ -81,6 +81,32 @@ fn a_program_may_wait_for_the_end_of_its_input_and_fill_both_pipes() {
 fn endless_output_is_stopped() {
     let result = stress(&Desk::new(), "", "yes", "output_limit");
     assert_eq!(result["message"], "over 32 MiB of output at 2×2");
+}
+
+#[test]
+fn endless_output_ends_even_while_gridpuzzles_is_suspended() {
+    let desk = Desk::new();
+    let script = "kill -STOP $PPID; yes; stat -L -c %s /proc/$$/fd/1 > length; kill -CONT $PPID";
+    stress(
+        &desk,
+        "--memory-limit 16",
+        &format!("test -e length && exec yes; {script}"),
+        "output_limit",
+    );
+    assert_eq!(desk.get("length"), format!("{}\n", (32 + 16) << 20));
+}
+
+#[test]
+fn a_temporary_file_that_cannot_be_written_is_no_verdict() {
+    let desk = Desk::new();
+    desk.shell("TMPDIR=missing gridpuzzles stress sunflowers -- true")
+        .fails(2, "cannot write a temporary file in missing");
+    // The limit stands for a full disk. It has room for the input, but not for the program's blanks.
+    let program = "sh -c 'printf %9000s; gridpuzzles sunflowers'";
+    desk.shell(&format!(
+        "ulimit -f 8; gridpuzzles score sunflowers table -- {program}"
+    ))
+    .fails(2, "cannot write a temporary file in ");
 }
 
 #[test]

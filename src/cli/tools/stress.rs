@@ -22,6 +22,7 @@ use crate::support::text::counted;
 use crate::tools::checker::Verdict;
 use crate::tools::grader::{Grader, hints};
 use crate::tools::random::fresh_seed;
+use crate::tools::runner::writing_temporary_file;
 use crate::tools::stress::{self, Fault};
 
 pub(crate) const EXAMPLES: &str = "This is not a sandbox, so run only programs that you trust.
@@ -212,7 +213,7 @@ fn save_as_temporary(puzzle: &str, input: &[u8]) -> Result<PathBuf> {
         file.write_all(input)?;
         Ok(file.keep()?.1)
     };
-    save().context("cannot write a temporary file")
+    save().with_context(writing_temporary_file)
 }
 
 /// Catches a mistyped `--save` before the run rather than after it.

@@ -17,7 +17,7 @@ pub(crate) fn for_failure(graded: &GradedRun, program: &Program) -> Vec<String> 
     }
     let mut hints = Vec::new();
     let has_no_cause = run.errors.trim_ascii().is_empty();
-    if !run.has_read_input && (has_no_cause || failed_to_open_a_file(run, program)) {
+    if run.never_read_input && (has_no_cause || failed_to_open_a_file(run, program)) {
         let hint = "the program never read its standard input; if it uses `freopen` or opens a named file, remove that";
         hints.push(hint.to_owned());
     }

@@ -1,4 +1,5 @@
-//! Drains a child's pipe on a thread of its own, so that the child never has to wait to write.
+//! Drains a child's standard error on a thread of its own, so that the child never has to wait to
+//! write. Unlike a file, this takes little room however much is written, because only the end is kept.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::Arc;
@@ -15,14 +16,9 @@ use crate::support::threads;
 /// escaped may hold it open.
 const END_MARK: &[u8] = b"\0\xff the end of the run \xfe\0";
 
-/// Which bytes are kept.
-#[derive(Clone, Copy)]
-pub(super) enum Keep {
-    /// The first ones, until there are more than this many.
-    First(usize),
-    /// The last ones, and at least this many.
-    Last(usize),
-}
+/// At least this many bytes are kept. That is enough for the thousand frames that Java prints after a
+/// stack overflow.
+const KEPT: usize = 256 << 10;
 
 pub(super) struct Capture {
     writer: PipeWriter,
@@ -32,14 +28,14 @@ pub(super) struct Capture {
 
 impl Capture {
     /// Also returns the child's end of the pipe.
-    pub(super) fn start(keep: Keep) -> io::Result<(Self, PipeWriter)> {
+    pub(super) fn start() -> io::Result<(Self, PipeWriter)> {
         let (reader, writer) = io::pipe()?;
         let bytes_seen = Arc::new(AtomicUsize::new(0));
         let counter = Arc::clone(&bytes_seen);
         let capture = Self {
             writer: writer.try_clone()?,
             bytes_seen,
-            thread: threads::builder()?.spawn(move || drain(reader, keep, &counter))?,
+            thread: threads::builder()?.spawn(move || drain(reader, &counter))?,
         };
         Ok((capture, writer))
     }
@@ -64,7 +60,7 @@ impl Capture {
     }
 }
 
-fn drain(mut pipe: PipeReader, keep: Keep, bytes_seen: &AtomicUsize) -> io::Result<Vec<u8>> {
+fn drain(mut pipe: PipeReader, bytes_seen: &AtomicUsize) -> io::Result<Vec<u8>> {
     let mut kept = Vec::new();
     let mut buffer = [0; 64 << 10];
     let mut filled = 0;
@@ -78,7 +74,10 @@ fn drain(mut pipe: PipeReader, keep: Keep, bytes_seen: &AtomicUsize) -> io::Resu
         // The last few bytes may be the start of the mark, so they are held back for the next read.
         let mark = memmem::find(&buffer[..filled], END_MARK);
         let taken = mark.unwrap_or(filled.saturating_sub(END_MARK.len()));
-        keep.add(&mut kept, &buffer[..taken])?;
+        if kept.len() > 2 * KEPT {
+            kept.drain(..kept.len() - KEPT);
+        }
+        append(&mut kept, &buffer[..taken])?;
         bytes_seen.fetch_add(taken, Ordering::Relaxed);
         if mark.is_some() {
             return Ok(kept);
@@ -88,26 +87,15 @@ fn drain(mut pipe: PipeReader, keep: Keep, bytes_seen: &AtomicUsize) -> io::Resu
     }
 }
 
-impl Keep {
-    fn add(self, kept: &mut Vec<u8>, piece: &[u8]) -> io::Result<()> {
-        match self {
-            Self::First(most) if kept.len() > most => return Ok(()),
-            Self::Last(least) if kept.len() > 2 * least => _ = kept.drain(..kept.len() - least),
-            _ => {}
-        }
-        Ok(append(kept, piece)?)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn returns_all_that_was_written_although_the_pipe_is_still_open() {
-        for length in (0..30).chain(65_500..65_560).chain([1 << 20]) {
+        for length in (0..30).chain(65_500..65_560).chain([2 * KEPT]) {
             let written = Vec::from_iter((0..length).map(|at| at as u8));
-            let (capture, mut child_end) = Capture::start(Keep::First(1 << 20)).unwrap();
+            let (capture, mut child_end) = Capture::start().unwrap();
             child_end.write_all(&written).unwrap();
             assert!(capture.finish().unwrap() == written, "{length}");
         }

@@ -9,10 +9,12 @@ mod launch;
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 mod program;
+mod streams;
 mod usage;
 
 pub(crate) use self::language::Language;
 pub(crate) use self::launch::shell_words;
 pub(crate) use self::platform::{describe_crash, shell_word, stack_advice};
 pub(crate) use self::program::{Ending, Program, Run};
+pub(crate) use self::streams::writing_temporary_file;
 pub(crate) use self::usage::{Cost, Limits};

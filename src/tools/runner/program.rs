@@ -1,25 +1,23 @@
 //! Starts a program, watches it, and stops it.
 
 use std::ffi::OsString;
-use std::fs::{File, FileTimes};
-use std::io::{self, Seek, Write};
+use std::io;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::capture::{Capture, Keep};
+use super::capture::Capture;
 use super::language::{Language, java_options};
 use super::launch::{self, shell_words};
 use super::platform::{Supervisor, shell_line};
+use super::streams::{Streams, writing_temporary_file};
 use super::usage::{Cost, Limits, Usage};
 use crate::input::buffer::ByteOrderMark;
 use crate::support::cleanup::{Cleanup, is_interrupted};
 
-/// This is enough for the thousand frames that Java prints after a stack overflow.
-const KEPT_ERRORS: usize = 256 << 10;
 /// A run that only waits is stopped at this many times the time limit.
 const PATIENCE: u32 = 3;
 /// A longer gap between two measurements means that this process was suspended, as by Ctrl-Z.
@@ -58,7 +56,8 @@ pub(crate) struct Run {
     pub(crate) errors: Vec<u8>,
     /// About how many bytes it wrote to standard error in all.
     pub(crate) error_bytes: usize,
-    pub(crate) has_read_input: bool,
+    /// This is false where it cannot be known.
+    pub(crate) never_read_input: bool,
     /// Whether its stack grew to half of the memory limit.
     pub(crate) has_deep_stack: bool,
 }
@@ -109,21 +108,19 @@ impl Program {
 
     /// Runs the program on `input`, and stops it if it prints more than `most_output` bytes.
     pub(crate) fn run(&mut self, input: &[u8], most_output: usize) -> Result<Run> {
-        let (mut input, stdin) = input_file(input).context("cannot write a temporary file")?;
-        let (output, stdout) = Capture::start(Keep::First(most_output)).context(CANNOT_WATCH)?;
-        let (errors, stderr) = Capture::start(Keep::Last(KEPT_ERRORS)).context(CANNOT_WATCH)?;
         let name = Path::new(&self.command[0]);
         let mut command = Command::new(name);
-        command
-            .args(&self.command[1..])
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(stderr);
+        let mut streams =
+            Streams::attach(&mut command, input).with_context(writing_temporary_file)?;
+        let (errors, stderr) = Capture::start().context(CANNOT_WATCH)?;
+        command.args(&self.command[1..]).stderr(stderr);
 
         let mut cleanup = Cleanup::new();
-        let child = self.supervisor.spawn(command, &mut cleanup);
+        // This leaves room for a runtime that keeps its heap in a file, as Java's ZGC does.
+        let largest_file = most_output as u64 + self.limits.memory;
+        let child = self.supervisor.spawn(command, largest_file, &mut cleanup);
         let mut child = child.map_err(|error| launch::cannot_start(name, error))?;
-        let must_stop = || output.bytes_seen() > most_output || is_interrupted();
+        let must_stop = || streams.output_length() > most_output || is_interrupted();
         let mut watch = self.watch(&mut child, must_stop).context(CANNOT_WATCH)?;
         let (status, final_usage) = self.supervisor.stop(child).context(CANNOT_WATCH)?;
         cleanup.cancel();
@@ -132,7 +129,9 @@ impl Program {
 
         let error_bytes = errors.bytes_seen();
         let errors = errors.finish().context(CANNOT_WATCH)?;
-        let output = output.finish().context(CANNOT_WATCH)?;
+        let output = streams
+            .read_output(most_output + 1)
+            .with_context(writing_temporary_file)?;
         let ending = if self.is_over_memory(&watch) {
             Ending::OverMemory
         } else if output.len() > most_output {
@@ -153,7 +152,7 @@ impl Program {
             output,
             errors,
             error_bytes,
-            has_read_input: was_read(&mut input).unwrap_or(true),
+            never_read_input: streams.is_input_untouched().unwrap_or(false),
             has_deep_stack: watch.usage.stack > self.limits.memory / 2,
         })
     }
@@ -193,24 +192,4 @@ impl Program {
         };
         watch.usage.memory > self.limits.memory + allowance
     }
-}
-
-/// Puts `input` into a temporary file, and returns two handles of it. With a file instead of a pipe,
-/// nobody has to wait for a program that leaves its input unread.
-fn input_file(input: &[u8]) -> io::Result<(File, File)> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input)?;
-    file.rewind()?;
-    _ = file.set_times(FileTimes::new().set_accessed(long_ago()));
-    Ok((file.try_clone()?, file))
-}
-
-/// Reading moves the file's position. Mapping the file or opening `/dev/stdin` does not, but it
-/// changes the time of the last access.
-fn was_read(file: &mut File) -> io::Result<bool> {
-    Ok(file.stream_position()? > 0 || file.metadata()?.accessed()? != long_ago())
-}
-
-fn long_ago() -> SystemTime {
-    SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 30)
 }

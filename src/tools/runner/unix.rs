@@ -35,17 +35,30 @@ impl Supervisor {
     }
 
     /// The program's process group does not get the terminal's Ctrl-C, so `cleanup` has to kill it.
+    ///
+    /// No file that it writes can outgrow `largest_file`, so its output cannot fill the disk even while
+    /// this process is suspended.
     pub(super) fn spawn(
         &mut self,
         mut command: Command,
+        largest_file: u64,
         cleanup: &mut Cleanup,
     ) -> io::Result<Child> {
         let (childs_end, our_end) = io::pipe()?;
         rustix::io::fcntl_setfd(&childs_end, rustix::io::FdFlags::empty())?;
         self.lifeline = Some(our_end);
         let mut descendants = self.descendants.clone();
+        // Unless this is off, .NET makes a sparse file of terabytes for its code, and dies of the limit.
+        command.env("DOTNET_EnableWriteXorExecute", "0");
         cleanup.add(|| {
-            let child = command.process_group(0).spawn()?;
+            let own_limit = process::getrlimit(Resource::Fsize);
+            set_soft_limit(
+                Resource::Fsize,
+                largest_file.min(own_limit.current.unwrap_or(u64::MAX)),
+            );
+            let child = command.process_group(0).spawn();
+            _ = process::setrlimit(Resource::Fsize, own_limit);
+            let child = child?;
             let group = Pid::from_child(&child);
             tie_lifeline(&childs_end, group);
             Ok((child, move || {

@@ -48,7 +48,12 @@ impl Supervisor {
     }
 
     /// In a group of its own the program does not hear Ctrl-C, which would look like a crash.
-    pub(super) fn spawn(&mut self, mut command: Command, _: &mut Cleanup) -> io::Result<Child> {
+    pub(super) fn spawn(
+        &mut self,
+        mut command: Command,
+        _: u64,
+        _: &mut Cleanup,
+    ) -> io::Result<Child> {
         self.earlier = self.cpu_of_all_runs();
         let child = command
             .creation_flags(system::CREATE_NEW_PROCESS_GROUP)
