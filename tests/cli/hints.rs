@@ -2,11 +2,9 @@
 //!
 //! A program must get no other hint. Each is judged by both `stress` and `score`.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
-use crate::support::{BOARD, Desk, in_repository};
+use crate::support::{BOARD, Desk, Run};
 
 const FREOPEN: &str = "`freopen`";
 const OPTIMISE: &str = "`-O2`";
@@ -72,14 +70,6 @@ fn assert_passes(desk: &Desk, arguments: &str) {
         .run(&format!("score --json --time-limit 60 {arguments}"))
         .json(0);
     assert_eq!(result["hints"], json!([]), "{arguments}");
-}
-
-/// Copies a file of `tests/cli/programs` onto the desk.
-fn fetch(desk: &Desk, name: &str) {
-    desk.put(
-        name,
-        fs::read(in_repository("tests/cli/programs").join(name)).unwrap(),
-    );
 }
 
 #[test]
@@ -224,8 +214,14 @@ fn node() {
             &faulty(command, verdict, says, hints),
         );
     }
-    fetch(&desk, "exit_early.js");
-    assert_passes(&desk, "sunflowers -- node exit_early.js");
+    // `process.exit` would drop what a pipe has no room for.
+    let exits_early = "const input = require('fs').readFileSync(0);
+        console.log(require('child_process').execSync('gridpuzzles sunflowers', { input }).toString());
+        process.exit(0);";
+    desk.put("right.js", exits_early)
+        .run("generate sunflowers --size 300 --seed 1 -o large")
+        .exits(0);
+    assert_passes(&desk, "sunflowers large -- node right.js");
 
     let run = desk.run("stress pohlepko --time-limit 60 -- node mine.js");
     let report = run.exits(1);
@@ -321,12 +317,22 @@ fn java_runs_as_at_a_judge() {
         .shell("javac Main.java")
         .exits(0);
     desk.put("only.in", BOARD);
-    for limit in [64, 512] {
-        let words = format!(
-            "score pohlepko . --json --time-limit 60 --memory-limit {limit} -- java Main right"
-        );
-        assert_eq!(desk.run(&words).json(0)["hints"], serde_json::json!([]));
+    for java in [
+        "--memory-limit 64 -- java",
+        "-- java",
+        "--memory-limit 64 -- java -Xss64m",
+        "--memory-limit 64 -- java -Xms128m",
+        "-- java -Xms128m -Xmn64m",
+        "-- java -XX:+UseParallelGC",
+        "-- java -XX:+UseZGC",
+    ] {
+        assert_passes(&desk, &format!("pohlepko only.in {java} Main right"));
     }
+    for options in ["-Xmx3g", "-XX:+UseG1GC -Xms1g"] {
+        let mut command = desk.command("score pohlepko only.in --time-limit 60 -- java Main right");
+        Run::from(command.env("JAVA_TOOL_OPTIONS", options).output().unwrap()).exits(0);
+    }
+
     for (command, verdict, says) in [
         ("java Main hoards", "memory_limit", "over 64 MiB"),
         (
@@ -340,6 +346,12 @@ fn java_runs_as_at_a_judge() {
             "ArrayIndexOutOfBounds",
         ),
         ("java -Xmx8m Main hoards", "crash", "OutOfMemoryError"),
+        ("java -Xss64m Main hoards", "memory_limit", "over 64 MiB"),
+        (
+            "java -Xms128m -Xmx64m Main right",
+            "crash",
+            "Initial heap size",
+        ),
         ("java Mian", "crash", "Could not find or load main class"),
     ] {
         assert_judged(&desk, &faulty(command, verdict, says, &[]));
@@ -347,7 +359,9 @@ fn java_runs_as_at_a_judge() {
     let run = desk.run("stress pohlepko --time-limit 60 -- java Mian");
     let replay = run.exits(1).lines().last().unwrap();
     assert!(
-        replay.contains(" java -Xss128m -Xmx512m -XX:+UseSerialGC Mian)"),
+        replay.contains(
+            " java -Xss128m -Xmx512m -XX:+UseSerialGC -XX:+DisplayVMOutputToStderr Mian)"
+        ),
         "{replay}"
     );
 }

@@ -3,6 +3,7 @@
 mod capture;
 #[cfg(target_os = "linux")]
 mod descendants;
+mod java;
 mod language;
 mod launch;
 #[cfg_attr(unix, path = "unix.rs")]

@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::capture::Capture;
-use super::language::{Language, java_options};
+use super::java;
+use super::language::Language;
 use super::launch::{self, shell_words};
 use super::platform::{Supervisor, shell_line};
 use super::streams::{Streams, writing_temporary_file};
@@ -22,7 +23,7 @@ use crate::support::cleanup::{Cleanup, is_interrupted};
 const PATIENCE: u32 = 3;
 /// A longer gap between two measurements means that this process was suspended, as by Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
-/// Where the memory limit applies to Java's heap, the JVM gets this much more for itself and its stack.
+/// The memory limit is meant for Java's heap, so the JVM gets this much more for itself and its stack.
 const JVM_ALLOWANCE: u64 = 256 << 20;
 
 const CANNOT_WATCH: &str = "cannot watch over the program";
@@ -34,6 +35,8 @@ pub(crate) struct Program {
     pub(crate) limits: Limits,
     /// Whether this is a JVM whose heap we have set to the memory limit.
     pub(crate) has_heap_limit: bool,
+    /// The memory limit, with any allowance.
+    most_memory: u64,
     supervisor: Supervisor,
 }
 
@@ -88,15 +91,18 @@ impl Program {
     /// `command` must not be empty.
     pub(crate) fn new(command: &[OsString], limits: Limits) -> Result<Self> {
         launch::check_first_line(command[0].as_ref())?;
-        let java_options = java_options(command, limits);
-        let has_heap_limit = java_options.is_some();
+        let java_options = java::options(command, limits.memory);
+        let allowance = java_options.as_ref().map_or(0, |_| JVM_ALLOWANCE);
+        let added = java_options.unwrap_or_default();
+        let has_heap_limit = added.iter().any(|option| option.starts_with("-Xmx"));
         let mut command = command.to_vec();
-        command.splice(1..1, java_options.into_iter().flatten());
+        command.splice(1..1, added.into_iter().map(OsString::from));
         Ok(Self {
             language: Language::of(&command),
             command,
             limits,
             has_heap_limit,
+            most_memory: limits.memory + allowance,
             supervisor: Supervisor::new(limits).context(CANNOT_WATCH)?,
         })
     }
@@ -132,7 +138,7 @@ impl Program {
         let output = streams
             .read_output(most_output + 1)
             .with_context(writing_temporary_file)?;
-        let ending = if self.is_over_memory(&watch) {
+        let ending = if watch.usage.memory > self.most_memory {
             Ending::OverMemory
         } else if output.len() > most_output {
             Ending::OverOutput
@@ -173,7 +179,8 @@ impl Program {
             // This is asked first, because a program that has just ended is not runnable either.
             let waits =
                 watch.wall_clock / PATIENCE > self.limits.time && !self.supervisor.is_runnable();
-            let is_over_a_limit = watch.time() > self.limits.time || self.is_over_memory(&watch);
+            let is_over_a_limit =
+                watch.time() > self.limits.time || watch.usage.memory > self.most_memory;
             if Supervisor::has_ended(child)? || is_over_a_limit || must_stop() {
                 return Ok(watch);
             }
@@ -182,14 +189,5 @@ impl Program {
                 return Ok(watch);
             }
         }
-    }
-
-    fn is_over_memory(&self, watch: &Watch) -> bool {
-        let allowance = if self.has_heap_limit {
-            JVM_ALLOWANCE
-        } else {
-            0
-        };
-        watch.usage.memory > self.limits.memory + allowance
     }
 }

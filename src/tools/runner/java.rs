@@ -1,0 +1,93 @@
+//! Starts Java as the online judge DMOJ does, apart from the settings that the user has chosen.
+//!
+//! Left alone, the JVM sizes its heap by the machine's memory, so that a right program's garbage
+//! piles up past the limit. It also keeps a stack of about 1 MiB, whatever the system allows.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+/// The JVM takes options from these variables too.
+const VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
+
+/// The options to put before the user's own, if `command` is `java`. `memory` is the limit in bytes.
+pub(super) fn options(command: &[OsString], memory: u64) -> Option<Vec<String>> {
+    if Path::new(&command[0]).file_stem()? != "java" {
+        return None;
+    }
+    let mut words = command[1..].to_vec();
+    words.extend(VARIABLES.into_iter().filter_map(std::env::var_os));
+    let text = words.join(" ".as_ref());
+    Some(options_beside(&text.to_string_lossy(), memory))
+}
+
+fn options_beside(users_options: &str, memory: u64) -> Vec<String> {
+    let given = || {
+        users_options
+            .split_whitespace()
+            .map(|word| word.trim_matches(['"', '\'']))
+    };
+    let values = |names: &'static [&str]| {
+        given().filter_map(|word| names.iter().find_map(|name| word.strip_prefix(name)))
+    };
+    let has = |names| values(names).next().is_some();
+
+    let sets_stack = has(&["-Xss", "-XX:ThreadStackSize="]);
+    let sets_heap = has(&["-Xmx", "-XX:MaxHeapSize="]);
+    // The JVM refuses to start with a heap that begins larger than it may get.
+    let mut first_sizes = values(&["-Xms", "-Xmn", "-XX:InitialHeapSize=", "-XX:MinHeapSize="]);
+    let needs_more_heap = first_sizes.any(|size| bytes(size) > Some(memory));
+    // It also refuses two collectors. The last two options work only with another than ours.
+    let sets_collector = values(&["-XX:+Use"]).any(|name| name.ends_with("GC"))
+        || has(&["-XX:+AggressiveHeap", "-XX:+UseStringDeduplication"]);
+
+    let heap = format!("-Xmx{}m", memory >> 20);
+    let ours = [
+        (!sets_stack).then_some("-Xss128m"),
+        (!sets_heap && !needs_more_heap).then_some(&heap),
+        (!sets_collector).then_some("-XX:+UseSerialGC"),
+        // Otherwise the JVM prints its start-up errors on standard output.
+        Some("-XX:+DisplayVMOutputToStderr"),
+    ];
+    ours.into_iter().flatten().map(str::to_owned).collect()
+}
+
+/// Reads a size such as `64m`.
+fn bytes(size: &str) -> Option<u64> {
+    let digits = size.trim_end_matches(char::is_alphabetic);
+    let unit = size[digits.len()..].to_lowercase();
+    let power = ["", "k", "m", "g", "t"]
+        .iter()
+        .position(|&name| name == unit)?;
+    Some(
+        digits
+            .parse::<u64>()
+            .ok()?
+            .saturating_mul(1 << (10 * power)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_option_of_the_users_replaces_only_its_own_setting() {
+        let all = [
+            "-Xss128m",
+            "-Xmx64m",
+            "-XX:+UseSerialGC",
+            "-XX:+DisplayVMOutputToStderr",
+        ];
+        for (given, left_out) in [
+            ("-Xshare:off -Xms64m -XX:-UseG1GC Main", ""),
+            ("-Xss64m", "-Xss128m"),
+            ("\"-Xmx3g\"", "-Xmx64m"),
+            ("-Xms65M", "-Xmx64m"),
+            ("-XX:InitialHeapSize=67108865", "-Xmx64m"),
+            ("-XX:+UseParallelGC", "-XX:+UseSerialGC"),
+        ] {
+            let expected = Vec::from_iter(all.into_iter().filter(|&option| option != left_out));
+            assert_eq!(options_beside(given, 64 << 20), expected, "{given}");
+        }
+    }
+}
