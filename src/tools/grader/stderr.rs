@@ -14,6 +14,9 @@ const HEADLINE_MARKS: &[&str] = &[
     // The sanitizers of C and C++
     "Sanitizer: ",
     "runtime error: ",
+    // Valgrind
+    "== Invalid ",
+    "== Process terminating",
     // The C and C++ libraries
     "Assertion `",
     "Assertion '",
@@ -94,7 +97,7 @@ fn telling_lines(lines: &[String], first: usize) -> impl Iterator<Item = usize> 
 
 /// The program's error message on one line, if it has the look of one that we know.
 pub(super) fn headline(errors: &[u8]) -> Option<String> {
-    let lines = lines(errors);
+    let lines = lines(&anstream::adapter::strip_bytes(errors).into_vec());
     if let Some(summary) = lines.iter().find_map(|line| line.strip_prefix("SUMMARY: ")) {
         return Some(shortened(summary.as_bytes(), LONGEST_HEADLINE));
     }
@@ -134,7 +137,12 @@ fn find_headline(lines: &[String]) -> Option<usize> {
         return (last_frame..lines.len()).find(|&at| !lines[at].starts_with(' '));
     }
     let is_headline = |line: &String| has_any(line, HEADLINE_MARKS) || starts_with_exception(line);
-    lines.iter().position(is_headline)
+    // Node prints a thrown string bare, and then this advice.
+    let is_above_advice = |pair: &[String]| pair[1].starts_with("(Use `node --trace-uncaught");
+    lines
+        .iter()
+        .position(is_headline)
+        .or_else(|| lines.windows(2).position(is_above_advice))
 }
 
 /// Recognises `TypeError: ...`, `Error [CODE]: ...` and `System.FormatException: ...`.
@@ -217,6 +225,9 @@ mod tests {
         );
         assert_eq!(headline(report.as_bytes()).as_ref(), excerpt.last());
         assert_eq!(headline(b"n = 4\n"), None);
+
+        let colored = b"  File \x1b[35m\"mine.py\"\x1b[0m, line 1\n\x1b[1;35mKeyError\x1b[0m: 7\n";
+        assert_eq!(headline(colored).as_deref(), Some("KeyError: 7"));
     }
 
     #[test]
@@ -228,6 +239,7 @@ mod tests {
             "Assertion failed: (n > 0), function main, file mine.c, line 4.",
             "mine.rb:3:in `/': divided by 0 (ZeroDivisionError)",
             "Runtime error 201 at $0000000000401090",
+            "==7== Invalid write of size 4",
             "*** stack smashing detected ***: terminated",
         ] {
             let errors = format!("n = 4\n{report}\n{}", "    at somewhere\n".repeat(20));

@@ -120,6 +120,8 @@ impl Program {
             Streams::attach(&mut command, input).with_context(writing_temporary_file)?;
         let (errors, stderr) = Capture::start().context(CANNOT_WATCH)?;
         command.args(&self.command[1..]).stderr(stderr);
+        // No judge sets this. With it, Node would print an answer's numbers in colour.
+        command.env_remove("FORCE_COLOR");
 
         let mut cleanup = Cleanup::new();
         // This leaves room for a runtime that keeps its heap in a file, as Java's ZGC does.
