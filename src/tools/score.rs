@@ -6,6 +6,7 @@ use super::checker::Verdict;
 use super::grader::{GradedRun, Grader, hints};
 use super::judge_rules::Subtask;
 use super::runner::Cost;
+use crate::support::size::Size;
 
 /// How one test went.
 pub(crate) struct Entry {
@@ -53,8 +54,8 @@ pub(crate) struct Scoresheet {
     pub(crate) entries: Vec<Entry>,
     pub(crate) count: Count,
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
-    /// The hints for the first failure with each verdict.
-    failure_hints: Vec<String>,
+    /// For each verdict, the hints for the smallest test that got it.
+    failure_hints: Vec<(Verdict, Size, Vec<String>)>,
     /// A hint on the first failed test that the judge would not have set.
     invalid_test: Option<String>,
 }
@@ -97,7 +98,7 @@ impl Scoresheet {
         } else {
             let graded = self.grader.grade(input)?;
             if graded.verdict != Verdict::Accepted {
-                self.collect_hints(&name, &graded);
+                self.collect_hints(&name, &graded, grid.size());
             }
             Entry {
                 name,
@@ -116,13 +117,22 @@ impl Scoresheet {
         Ok(&self.entries[self.entries.len() - 1])
     }
 
-    fn collect_hints(&mut self, name: &str, failure: &GradedRun) {
-        if self.with_verdict(failure.verdict).next().is_none() {
-            for hint in hints::for_failure(failure, &self.grader.program) {
-                if !self.failure_hints.contains(&hint) {
-                    self.failure_hints.push(hint);
-                }
-            }
+    fn collect_hints(&mut self, name: &str, failure: &GradedRun, size: Size) {
+        let hints = || {
+            (
+                failure.verdict,
+                size,
+                hints::for_failure(failure, size, &self.grader),
+            )
+        };
+        match self
+            .failure_hints
+            .iter_mut()
+            .find(|(verdict, ..)| *verdict == failure.verdict)
+        {
+            Some(earlier) if size.cells() < earlier.1.cells() => *earlier = hints(),
+            Some(_) => {}
+            None => self.failure_hints.push(hints()),
         }
         let contest = self.grader.contest;
         if self.invalid_test.is_none()
@@ -158,7 +168,11 @@ impl Scoresheet {
         let costs = self.with_verdict(Verdict::Accepted).map(|entry| entry.cost);
         let most = costs.fold(Cost::default(), Cost::max);
         let mut hints = Vec::from_iter(self.invalid_test.clone());
-        hints.extend(self.failure_hints.clone());
+        for hint in self.failure_hints.iter().flat_map(|(.., hints)| hints) {
+            if !hints.contains(hint) {
+                hints.push(hint.clone());
+            }
+        }
         hints.extend(hints::for_passes(most, &self.grader));
         hints
     }

@@ -12,6 +12,9 @@ const PYPY: &str = "PyPy";
 const PROMPT: &str = "comes after `Enter N:`; remove every prompt";
 const WAITING: &str = "waiting, not computing";
 const FLOOD: &str = "MiB to standard error";
+const ENDLESS: &str = "look for an endless loop";
+const RECURSION: &str = "`sys.setrecursionlimit`, or use a loop";
+const CSES: &str = "add `--judge cses`";
 const DEEP_STACK: &str = "stack grew very deep";
 
 /// A solution of Pohlepko.
@@ -38,6 +41,12 @@ const fn faulty<'a>(
     }
 }
 
+/// On a file system that does not, no program may be told that it never read its input.
+fn keeps_access_times(desk: &Desk) -> bool {
+    let script = "touch -a -d @1000 board; cat board > /dev/null; stat -c %X board";
+    desk.shell(script).exits(0) != "1000\n"
+}
+
 fn assert_judged(desk: &Desk, program: &Faulty) {
     let Faulty {
         command,
@@ -48,6 +57,12 @@ fn assert_judged(desk: &Desk, program: &Faulty) {
     let seconds = if verdict == "time_limit" { 0.5 } else { 60.0 };
     let options = format!("--json --time-limit {seconds} --memory-limit 64 -- {command}");
     desk.put("only.in", BOARD);
+    let can_see_reads = keeps_access_times(desk);
+    let hints = Vec::from_iter(
+        hints
+            .iter()
+            .filter(|&&hint| hint != FREOPEN || can_see_reads),
+    );
     for tool in ["stress pohlepko --seed 1", "score pohlepko ."] {
         let result = desk.run(&format!("{tool} {options}")).json(1);
         let test = result.pointer("/tests/0").unwrap_or(&result);
@@ -57,7 +72,7 @@ fn assert_judged(desk: &Desk, program: &Faulty) {
             test["verdict"] == verdict
                 && has(&test["message"], says)
                 && given.len() == hints.len()
-                && given.iter().zip(hints).all(|(hint, part)| has(hint, part)),
+                && given.iter().zip(&hints).all(|(hint, part)| has(hint, part)),
             "{tool} -- {command}: {result}"
         );
     }
@@ -125,7 +140,21 @@ fn programs_that_need_no_compiler() {
             "student pohlepko endless",
             "time_limit",
             "over 0.5 s",
-            &[OPTIMISE],
+            &[ENDLESS],
+        ),
+        faulty("sh -c 'kill -SEGV $$'", "crash", "SIGSEGV", &[]),
+        // The first `dd` stops reads of the input from changing its access time, as `noatime` would.
+        faulty(
+            "sh -c 'dd iflag=noatime count=0 status=none; dd if=/dev/stdin iflag=noatime of=copy status=none'",
+            "wrong_answer",
+            "empty",
+            &[],
+        ),
+        faulty(
+            "sh -c 'read n; test \"$n\" -gt 0 && { echo $n; cat; } | gridpuzzles pohlepko'",
+            "crash",
+            "exit status",
+            &[CSES],
         ),
         faulty(
             "student pohlepko waits",
@@ -141,6 +170,32 @@ fn programs_that_need_no_compiler() {
         ),
     ] {
         assert_judged(&desk, &program);
+    }
+}
+
+#[test]
+fn a_program_that_passes_small_inputs_is_told_to_be_faster() {
+    let desk = Desk::new();
+    desk.run("generate pohlepko --size 20 --seed 1 -o 1.in")
+        .exits(0);
+    desk.put("2.in", BOARD);
+    let slow = r#"read n m; [ $((n + m)) -lt "$1" ] || student - endless; { echo $n $m; cat; } | gridpuzzles pohlepko"#;
+    desk.put("slow", slow).put("python", slow);
+    for (command, hint) in [
+        ("sh slow 30", OPTIMISE),
+        ("sh python 30", PYPY),
+        ("sh slow 0", ENDLESS),
+    ] {
+        for tool in ["stress pohlepko --seed 1", "score pohlepko ."] {
+            let result = desk
+                .run(&format!("{tool} --json --time-limit 0.5 -- {command}"))
+                .json(1);
+            let hints = result["hints"].as_array().unwrap();
+            assert!(
+                hints.len() == 1 && hints[0].as_str().unwrap().contains(hint),
+                "{tool} -- {command}: {result}"
+            );
+        }
     }
 }
 
@@ -173,7 +228,19 @@ fn python() {
             "input()\nwhile True: pass",
             "time_limit",
             "over 0.5 s",
-            &[PYPY],
+            &[ENDLESS],
+        ),
+        (
+            "input()\ndef walk(n): return n and walk(n - 1)\nwalk(4000)",
+            "crash",
+            "`RecursionError: ",
+            &[RECURSION],
+        ),
+        (
+            "n = int(input())\nprint('AAABACA')",
+            "crash",
+            "`ValueError: ",
+            &[CSES],
         ),
     ] {
         assert_judged(
@@ -200,6 +267,13 @@ fn node() {
             "require('fs').readFileSync(0); for (;;);",
             "time_limit",
             "over 0.5 s",
+            &[ENDLESS],
+        ),
+        ("throw 'bad'", "crash", ": `bad`", &[]),
+        (
+            "Buffer.alloc(1e8, 1); for (;;);",
+            "memory_limit",
+            "over 64 MiB",
             &[],
         ),
         (
@@ -222,6 +296,12 @@ fn node() {
         .run("generate sunflowers --size 300 --seed 1 -o large")
         .exits(0);
     assert_passes(&desk, "sunflowers large -- node right.js");
+    desk.put(
+        "numbers.js",
+        "console.log(1, 2, 3); console.log(3, 5, 7); console.log(4, 6, 9);",
+    )
+    .shell("FORCE_COLOR=1 gridpuzzles score sunflowers table --time-limit 60 -- node numbers.js")
+    .exits(0);
 
     let run = desk.run("stress pohlepko --time-limit 60 -- node mine.js");
     let report = run.exits(1);
@@ -244,6 +324,20 @@ fn cpp() {
             "wrong_answer",
             "empty",
             &[FREOPEN][..],
+        ),
+        (
+            "",
+            format!("{freopen} *(int *) 8 = n;"),
+            "crash",
+            "SIGSEGV",
+            &[FREOPEN],
+        ),
+        (
+            "",
+            format!("*(int *) 8 = 0; {reads}"),
+            "crash",
+            "SIGSEGV",
+            &[],
         ),
         (
             "",

@@ -117,9 +117,9 @@ fn endless_standard_error_only_costs_time() {
 #[test]
 fn a_time_limit_is_told_by_size_and_counts_the_time_of_descendants() {
     let script =
-        "read n; test $n -lt 4 || student - endless; { echo $n; cat; } | gridpuzzles sunflowers";
+        "read n; test $n -lt 8 || student - endless; { echo $n; cat; } | gridpuzzles sunflowers";
     let result = stress(&Desk::new(), "--time-limit 1", script, "time_limit");
-    assert_eq!(result["message"], "passes at 3×3, over 1 s at 4×4");
+    assert_eq!(result["message"], "passes at 7×7, over 1 s at 8×8");
     assert_hints(&result, &["-O2"]);
 }
 

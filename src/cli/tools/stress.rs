@@ -162,7 +162,7 @@ impl Stress {
         summary.hints = if fault.is_flaky {
             vec![hints::for_flaky_failure(graded.verdict)]
         } else {
-            hints::for_failure(graded, &grader.program)
+            hints::for_failure(graded, fault.grid.size(), grader)
         };
 
         let mut head = report::verdict(summary.verdict, &summary.message);

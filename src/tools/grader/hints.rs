@@ -1,34 +1,48 @@
 //! Hints for the author of a program. Each one rests on something that a run showed, because a wrong
 //! hint is worse than none.
 
+use std::fs;
+
+use memchr::memmem;
+
 use super::{GradedRun, Grader, stderr};
+use crate::support::size::Size;
 use crate::support::text::{grouped, quoted};
 use crate::tools::checker::{Verdict, tokens};
 use crate::tools::runner::{Cost, Ending, Language, Program, Run, stack_advice};
 
 /// A program that writes this much to standard error spends a good part of its time on that.
 const FLOOD_OF_ERRORS: usize = 1 << 20;
+/// Even a program that tries every path is quick if the rows and columns add up to no more than this.
+const TINY: usize = 12;
 
-/// The hints for a run that failed.
-pub(crate) fn for_failure(graded: &GradedRun, program: &Program) -> Vec<String> {
+const RECURSION: &str = "Python limits the depth of calls; if the recursion has an end, raise that limit with `sys.setrecursionlimit`, or use a loop";
+
+/// The hints for a run that failed on an input of this `size`.
+pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Vec<String> {
     let run = &graded.run;
+    let program = &grader.program;
+    if let Some(judge) = grader.likely_judge {
+        return vec![format!(
+            "it passes the sample of {judge}, which has another input format; if it was written for that, add `--judge {judge}`"
+        )];
+    }
     if let Some(hint) = about_the_stack(run) {
         return vec![hint.to_owned()];
     }
     let mut hints = Vec::new();
-    let has_no_cause = run.errors.trim_ascii().is_empty();
-    if run.never_read_input && (has_no_cause || failed_to_open_a_file(run, program)) {
+    if run.never_read_input && may_read_a_file(run, program) {
         let hint = "the program never read its standard input; if it uses `freopen` or opens a named file, remove that";
         hints.push(hint.to_owned());
     }
-    // An error message of the program's own is a better guide than anything that we could add.
-    if stderr::headline(&run.errors).is_none() {
-        hints.extend(match graded.verdict {
-            Verdict::TimeLimit => about_time(run, program.language),
-            Verdict::WrongAnswer => about_a_prompt(&run.output, &graded.answer),
-            _ => None,
-        });
-    }
+    hints.extend(match (stderr::headline(&run.errors), graded.verdict) {
+        (Some(line), _) if line.starts_with("RecursionError") => Some(RECURSION.to_owned()),
+        // An error message of the program's own is a better guide than anything that we could add.
+        (Some(_), _) => None,
+        (None, Verdict::TimeLimit) => about_time(run, size, program.language),
+        (None, Verdict::WrongAnswer) => about_a_prompt(&run.output, &graded.answer),
+        (None, _) => None,
+    });
     hints
 }
 
@@ -40,6 +54,28 @@ fn about_the_stack(run: &Run) -> Option<&'static str> {
         }
         Ending::Exited(status) => stack_advice(status),
         _ => None,
+    }
+}
+
+/// Whether a program that left its input unread may have looked for a file instead. It may also just
+/// have died, or been stopped, before it came to read.
+fn may_read_a_file(run: &Run, program: &Program) -> bool {
+    if !run.errors.trim_ascii().is_empty() {
+        return failed_to_open_a_file(run, program);
+    }
+    // A program in C or C++ holds the names of the library functions that it calls.
+    let opens_files = |binary: Vec<u8>| {
+        [&b"freopen"[..], b"fopen"]
+            .iter()
+            .any(|name| memmem::find(&binary, name).is_some())
+    };
+    match run.ending {
+        Ending::Exited(status) if status.success() => true,
+        Ending::OverMemory => false,
+        _ => {
+            program.language == Language::Compiled
+                && fs::read(&program.command[0]).is_ok_and(opens_files)
+        }
     }
 }
 
@@ -58,7 +94,7 @@ fn failed_to_open_a_file(run: &Run, program: &Program) -> bool {
     !names_a_missing_argument && !was_not_found && !line.contains("can't open file")
 }
 
-fn about_time(run: &Run, language: Language) -> Option<String> {
+fn about_time(run: &Run, size: Size, language: Language) -> Option<String> {
     if run.error_bytes >= FLOOD_OF_ERRORS {
         let mib = grouped(run.error_bytes >> 20);
         return Some(format!(
@@ -70,6 +106,9 @@ fn about_time(run: &Run, language: Language) -> Option<String> {
         (Ending::Waited, _) if run.error_bytes >= FLOOD_OF_ERRORS / 16 => return None,
         (Ending::Waited, _) => {
             "it was waiting, not computing: look for a sleep, a deadlock, or a read from somewhere else"
+        }
+        _ if size.rows + size.columns <= TINY => {
+            "no speed-up helps on an input this small: look for an endless loop"
         }
         (_, Language::CPython) => {
             "for Python, try PyPy, or the longer `--time-limit` that many judges give it"

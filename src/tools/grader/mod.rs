@@ -8,10 +8,11 @@ use anyhow::Result;
 use memchr::memmem;
 
 use super::checker::{Diagnosis, Submission, Verdict};
-use super::contest::Contest;
+use super::contest::{Case, Contest};
 use super::grid::Grid;
 use super::runner::{Ending, Program, Run, describe_crash};
 use crate::input::InputBuffer;
+use crate::support::size::Size;
 
 /// One run of the program, with its verdict.
 pub(crate) struct GradedRun {
@@ -25,6 +26,8 @@ pub(crate) struct Grader {
     pub(crate) contest: Contest,
     pub(crate) program: Program,
     has_started: bool,
+    /// Another judge, in whose input format the program seems to be written.
+    likely_judge: Option<&'static str>,
 }
 
 impl Grader {
@@ -33,6 +36,7 @@ impl Grader {
             contest,
             program,
             has_started: false,
+            likely_judge: None,
         }
     }
 
@@ -43,11 +47,39 @@ impl Grader {
         let is_first = !self.has_started;
         self.has_started = true;
         let graded = self.grade_once(input)?;
+        if is_first && matches!(graded.verdict, Verdict::WrongAnswer | Verdict::Crash) {
+            self.likely_judge = self.find_likely_judge()?;
+        }
         match graded.run.ending {
             Ending::Waited => self.grade_once(graded.input),
             Ending::OverTime if is_first => self.grade_once(graded.input),
             _ => Ok(graded),
         }
+    }
+
+    /// Looks for another judge whose sample the program passes. That says nothing if the program reads
+    /// both formats, so it must also fail the smallest input in ours.
+    fn find_likely_judge(&mut self) -> Result<Option<&'static str>> {
+        let ours = self.contest;
+        let smallest = Case::Shaped {
+            shape: &ours.shapes()[0],
+            size: Size::square(*ours.judge.sides.start()),
+            seed: 0,
+        };
+        for other in ours.other_judges() {
+            if let Some(sample) = other.samples().pop()
+                && self.passes(other, sample)?
+                && !self.passes(ours, smallest)?
+            {
+                return Ok(Some(other.judge.name));
+            }
+        }
+        Ok(None)
+    }
+
+    fn passes(&mut self, contest: Contest, case: Case) -> Result<bool> {
+        let input = contest.input(&contest.grid(case)?)?;
+        Ok(self.grade_once(input)?.verdict == Verdict::Accepted)
     }
 
     pub(crate) fn grade_once(&mut self, input: Vec<u8>) -> Result<GradedRun> {
