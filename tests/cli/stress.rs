@@ -189,7 +189,7 @@ fn a_fault_that_depends_only_on_the_size_shrinks_in_few_runs() {
     let run = desk.run("stress pohlepko --seed 1 --time-limit 60 --save case -- sh mine");
     assert!(run.exits(1).contains("shrunk to 1×500"), "{}", run.out);
     let runs = desk.get("runs").lines().count();
-    assert!(runs < 450, "{runs} runs");
+    assert!(runs < 120, "{runs} runs");
 }
 
 #[test]

@@ -108,8 +108,11 @@ impl Minimiser<'_> {
             self.regenerate_smaller(std::slice::from_ref(shape), usize::MAX)?;
         }
         self.cut_and_simplify()?;
-        // Cutting can get stuck, while another shape would fail on fewer cells.
-        if self.fault.grid.size().cells() > SMALL_ENOUGH.cells()
+        // Cutting can get stuck, while another shape would fail on fewer cells. But if the fault
+        // stays when all cells are equal, it comes from the size, and no other shape will help.
+        let cells = self.fault.grid.cells();
+        if cells.len() > SMALL_ENOUGH.cells()
+            && cells.iter().any(|&cell| cell != cells[0])
             && self.regenerate_smaller(self.grader.contest.shapes(), LARGEST_RETRY.cells())?
         {
             self.cut_and_simplify()?;
