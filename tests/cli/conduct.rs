@@ -86,6 +86,35 @@ fn a_hungry_program_is_stopped() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_replay_of_an_exceeded_limit_applies_that_limit() {
+    let desk = Desk::new();
+    desk.put("square", "2\nAB\nCD\n");
+    for (arguments, verdict) in [
+        (
+            "--time-limit 0.3 -- student - endless",
+            "time limit: over 0.3 s",
+        ),
+        (
+            "--memory-limit 40 -- student - hungry",
+            "memory limit: over 40 MiB",
+        ),
+        ("-- yes", "output limit: over 32 MiB"),
+    ] {
+        for tool in ["stress pohlepko", "score pohlepko square"] {
+            let run = desk.run(&format!("{tool} --judge cses {arguments}"));
+            let (_, below) = run.exits(1).split_once("replay").unwrap();
+            let replay = below.lines().nth(1).unwrap();
+            assert!(
+                replay.starts_with("  gridpuzzles score pohlepko --judge cses "),
+                "{replay}"
+            );
+            assert!(desk.shell(replay).exits(1).contains(verdict), "{replay}");
+        }
+    }
+}
+
+#[test]
 fn no_process_is_left_after_a_normal_end() {
     let desk = Desk::new();
     // Each run takes a lock that the previous run's child held, so that child must be gone.

@@ -33,7 +33,9 @@ fn run_examples(page: &str) {
             "exec 2>&1; PATH=${{WINE_WRAPPER:+$WINE_WRAPPER:}}$PATH; {command}"
         ));
         // The Windows build suggests commands in another shell's syntax, so Wine skips those lines.
-        let is_portable = |line: &&str| wrapper.is_none() || !line.contains("./mine");
+        let is_portable = |line: &&str| {
+            wrapper.is_none() || !(line.contains("./mine") || line.starts_with("replay"))
+        };
         let lines = |text| Vec::from_iter(str::lines(str::trim_end(text)).filter(is_portable));
         assert_eq!(lines(&run.out), lines(expected), "{page}: {command}");
     }

@@ -66,9 +66,14 @@ impl ProgramArgs {
             .collect()
     }
 
-    /// These arguments as they would be typed again, without those that have their default value.
-    pub(super) fn retyped(&self) -> String {
-        let mut words = String::new();
+    /// A call of `tool` with these arguments after `more`. Those with their default value are left out.
+    pub(super) fn retyped(&self, tool: &str, contest: Contest, more: &str) -> String {
+        let Contest { puzzle, judge, .. } = contest;
+        let mut words = format!("gridpuzzles {tool} {} ", puzzle.name());
+        if judge.name != puzzle.judges()[0].name {
+            words += &format!("--judge {} ", judge.name);
+        }
+        words += &format!("{more} ");
         if seconds(DEFAULT_SECONDS) != Ok(self.time_limit) {
             words += &format!("--time-limit {} ", self.time_limit.as_secs_f64());
         }

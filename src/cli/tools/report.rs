@@ -6,6 +6,7 @@ use std::path::Path;
 use terminal_size::{Height, Width};
 use unicode_width::UnicodeWidthStr;
 
+use super::program::ProgramArgs;
 use crate::cli::message::{BOLD, FAULT, FRAME, GOOD, without_colors};
 use crate::support::size::Size;
 use crate::tools::checker::{Diagnosis, Verdict};
@@ -41,9 +42,13 @@ pub(super) fn command(title: &str, command: &str) -> String {
     format!("\n{BOLD}{title}{BOLD:#}\n  {command}\n")
 }
 
-/// A line for the shell that runs the program on the file `input`. If the fault was in the output, the
-/// line also checks that, strictly if the output had a byte-order mark.
+/// A command that repeats a failure on the file `input`, under a `title`.
+///
+/// If the fault was in the output, the command checks that, strictly if the output had a byte-order
+/// mark. If a limit was exceeded, `score` applies it again, so that the command ends by itself.
 pub(super) fn replay(
+    title: &str,
+    program: &ProgramArgs,
     grader: &Grader,
     input: &Path,
     verdict: Verdict,
@@ -51,12 +56,21 @@ pub(super) fn replay(
 ) -> String {
     let input = shell_word(input.as_os_str());
     let run = format!("{} < {input}", grader.program.shell_line());
-    if !matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError) {
-        return run;
-    }
-    let puzzle = grader.contest.puzzle.name();
-    let strict = if has_byte_order_mark { " --strict" } else { "" };
-    format!("{run} | gridpuzzles check {puzzle}{strict} {input} -")
+    let line = match verdict {
+        Verdict::Crash => run,
+        Verdict::WrongAnswer | Verdict::PresentationError => {
+            let puzzle = grader.contest.puzzle.name();
+            let strict = if has_byte_order_mark { " --strict" } else { "" };
+            format!("{run} | gridpuzzles check {puzzle}{strict} {input} -")
+        }
+        _ => return command(title, &program.retyped("score", grader.contest, &input)),
+    };
+    let remark = if cfg!(unix) {
+        " (ulimit gives it a judge's large stack)"
+    } else {
+        ""
+    };
+    command(&format!("{title}{remark}"), &line)
 }
 
 /// The size of the terminal, if standard output is one.

@@ -158,25 +158,25 @@ impl Score {
             return report::command("to shrink a fault", &self.stress_command(sheet)) + "\n";
         };
         let entry = &sheet.entries[index];
-        let replay = report::replay(
+        let title = "to replay the first failure";
+        let has_mark = entry.has_byte_order_mark;
+        report::replay(
+            title,
+            &self.program,
             &sheet.grader,
             &test.path,
             entry.verdict,
-            entry.has_byte_order_mark,
-        );
-        report::command("to replay the first failure", &replay) + "\n"
+            has_mark,
+        ) + "\n"
     }
 
     fn stress_command(&self, sheet: &Scoresheet) -> String {
-        let Contest { puzzle, judge, .. } = sheet.grader.contest;
-        let mut command = format!("gridpuzzles stress {}", puzzle.name());
-        if judge.name != puzzle.judges()[0].name {
-            command += &format!(" --judge {}", judge.name);
-        }
+        let mut options = format!("--seed {}", self.seed);
         // A fault within a subtask costs the most points, so that is the one to look for.
         if let Some((subtask, _)) = sheet.subtasks.iter().find(|(_, count)| count.has_failure()) {
-            command += &format!(" --subtask {}", subtask.name);
+            options = format!("--subtask {} {options}", subtask.name);
         }
-        format!("{command} --seed {} {}", self.seed, self.program.retyped())
+        self.program
+            .retyped("stress", sheet.grader.contest, &options)
     }
 }

@@ -173,10 +173,17 @@ impl Stress {
         );
         head += &report::hints(&summary.hints);
         let has_mark = graded.run.has_byte_order_mark();
-        let replay = saved.map(|path| report::replay(grader, &path, graded.verdict, has_mark));
-        let foot = replay
-            .map(|line| report::command("replay", &line))
-            .unwrap_or_default();
+        let replay = |path: PathBuf| {
+            report::replay(
+                "replay",
+                &self.program,
+                grader,
+                &path,
+                graded.verdict,
+                has_mark,
+            )
+        };
+        let foot = saved.map(replay).unwrap_or_default();
         let text = stress_report::lay_out(&notes.text, &head, graded, &diagnosis, &foot);
         self.print(&summary, &text)?;
         saving?;
