@@ -290,6 +290,7 @@ fn a_signal_during_shrinking_still_reports_the_fault() {
             "{result}"
         );
         assert_eq!(desk.get("case"), "2\n1 3\n2 9\n");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("saved in case"));
         assert_none_survives(&desk);
     }
 }
@@ -306,6 +307,17 @@ fn a_fault_that_cannot_be_saved_is_still_reported() {
     assert!(run.err.contains("cannot write /dev/full"), "{run:?}");
     let replayed = desk.shell(report.lines().last().unwrap());
     assert_eq!(replayed.exits(1).lines().next(), report.lines().next());
+}
+
+#[test]
+fn the_saved_input_is_named_if_the_report_cannot_be_written() {
+    let desk = Desk::new();
+    let (_, closed_pipe) = std::io::pipe().unwrap();
+    let mut command = desk.command("stress sunflowers --save case -- true");
+    let run = Run::from(command.stdout(closed_pipe).output().unwrap());
+    run.fails(1, "note: the failing input is saved in case");
+    desk.shell("gridpuzzles stress sunflowers --json --save case -- true > /dev/full")
+        .fails(2, r#"{"note":"the failing input is saved in case"}"#);
 }
 
 #[test]

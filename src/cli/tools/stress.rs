@@ -1,6 +1,6 @@
 //! `gridpuzzles stress`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -13,11 +13,11 @@ use super::program::{self, Figures, ProgramArgs};
 use super::progress::Progress;
 use super::{report, stress_report};
 use crate::cli::failure::usage_error;
-use crate::cli::notes::Transcript;
+use crate::cli::notes::{Notes, Transcript};
 use crate::cli::overwrite::{self, Writing};
-use crate::cli::{TextOrJson, exit, files};
-use crate::output::{Format, write_json};
-use crate::support::cleanup::DeferredExit;
+use crate::cli::{TextOrJson, exit, files, message};
+use crate::output::{Format, forgive_closed_pipe, printable_path, write_json};
+use crate::support::cleanup::{DeferredExit, is_interrupted};
 use crate::support::text::counted;
 use crate::tools::checker::Verdict;
 use crate::tools::grader::{Grader, hints};
@@ -191,10 +191,20 @@ impl Stress {
     }
 
     fn print(&self, summary: &Summary, text: &str) -> Result<()> {
-        match self.format.get() {
-            Format::Text => files::print(text),
-            Format::Json => files::write(None, |out| write_json(out, summary)),
+        let format = self.format.get();
+        let written = match format {
+            Format::Text => message::write(io::stdout().lock(), text),
+            Format::Json => write_json(&mut io::stdout(), summary),
+        };
+        // Ctrl-C also ends a reader such as `tee`, perhaps only after the report went into its pipe.
+        let may_be_lost = written.is_err() || (is_interrupted() && !io::stdout().is_terminal());
+        if may_be_lost && let Some(saved) = &summary.saved {
+            let saved = printable_path(saved.as_ref());
+            Notes::new(format).print(&format!("the failing input is saved in {saved}"));
         }
+        written
+            .or_else(forgive_closed_pipe)
+            .with_context(|| files::writing(None))
     }
 }
 
