@@ -63,7 +63,7 @@ fn assert_judged(desk: &Desk, program: &Faulty) {
             .iter()
             .filter(|&&hint| hint != FREOPEN || can_see_reads),
     );
-    for tool in ["stress pohlepko --seed 1", "score pohlepko ."] {
+    for tool in ["stress pohlepko --seed 1", "score pohlepko only.in"] {
         let result = desk.run(&format!("{tool} {options}")).json(1);
         let test = result.pointer("/tests/0").unwrap_or(&result);
         let has = |text: &Value, part: &str| text.as_str().unwrap().contains(part);
@@ -186,7 +186,7 @@ fn a_program_that_passes_small_inputs_is_told_to_be_faster() {
         ("sh python 30", PYPY),
         ("sh slow 0", ENDLESS),
     ] {
-        for tool in ["stress pohlepko --seed 1", "score pohlepko ."] {
+        for tool in ["stress pohlepko --seed 1", "score pohlepko 1.in 2.in"] {
             let result = desk
                 .run(&format!("{tool} --json --time-limit 0.5 -- {command}"))
                 .json(1);

@@ -68,7 +68,11 @@ fn a_closed_pipe_ends_the_run_silently_and_a_verdict_keeps_its_code() {
         ("--help", 0),
         ("check pohlepko board table", 1),
         ("check pohlepko board table --json", 1),
-        ("stress pohlepko -- true", 1),
+        ("score pohlepko board -- true", 1),
+        (
+            "stress sunflowers --duration 0 -- student sunflowers none",
+            0,
+        ),
     ] {
         let (_, closed) = std::io::pipe().unwrap();
         let run = Run::from(desk.command(words).stdout(closed).output().unwrap());
