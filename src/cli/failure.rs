@@ -129,7 +129,12 @@ impl Failure {
 
     /// Prints the failure to standard error, and returns its exit code.
     pub(crate) fn report(&self, format: Format) -> exit::Code {
-        message::print(&self.render(format));
+        let text = self.render(format);
+        match format {
+            Format::Text => message::print(&text),
+            // A line of JSON must stay one line.
+            Format::Json => _ = message::write(io::stderr().lock(), &text),
+        }
         self.code
     }
 

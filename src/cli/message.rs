@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const FAULT: Style = AnsiColor::Red.on_default().bold();
@@ -39,5 +40,71 @@ pub(super) fn without_colors(text: &str) -> String {
 
 /// Prints to standard error. If that fails, there is nowhere left to report it.
 pub(super) fn print(text: &str) {
-    _ = write(io::stderr().lock(), text);
+    let screen = terminal_size::terminal_size_of(io::stderr());
+    let columns = screen.map_or(usize::MAX, |(width, _)| width.0.into());
+    _ = write(io::stderr().lock(), &wrapped(text, columns));
+}
+
+/// Breaks the lines that are longer than `columns` between words, and indents what is moved down.
+pub(super) fn wrapped(text: &str, columns: usize) -> String {
+    const INDENT: &str = "  ";
+    let width = |text: &str| without_colors(text).width();
+    let mut result = String::new();
+    for line in text.lines() {
+        let mut is_quoted = false;
+        let phrases = line.split(|character| {
+            is_quoted ^= character == '`';
+            character == ' ' && !is_quoted
+        });
+        // Text in backticks stays together if it can. A command to copy does even if it is too long.
+        let words = phrases.flat_map(|phrase| {
+            let is_whole =
+                INDENT.len() + width(phrase) <= columns || phrase.starts_with("`gridpuzzles ");
+            phrase.split(move |character| character == ' ' && !is_whole)
+        });
+        let mut used = 0;
+        for (index, word) in words.enumerate() {
+            if used > INDENT.len() && used + " ".len() + width(word) > columns {
+                result.extend(["\n", INDENT]);
+                used = INDENT.len();
+            } else if index > 0 {
+                result += " ";
+                used += 1;
+            }
+            result += word;
+            used += width(word);
+        }
+        result += "\n";
+    }
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_break_between_words_and_not_within_a_command() {
+        for (text, expected) in [
+            (
+                "one two three four\n\n  five  six",
+                "one two three\n  four\n\n  five  six\n",
+            ),
+            (
+                "\x1b[1mone\x1b[0m two three",
+                "\x1b[1mone\x1b[0m two three\n",
+            ),
+            ("just add `--judge x`", "just add\n  `--judge x`\n"),
+            (
+                "said `one two three four`",
+                "said `one two\n  three four`\n",
+            ),
+            (
+                "try `gridpuzzles show x`?",
+                "try\n  `gridpuzzles show x`?\n",
+            ),
+        ] {
+            assert_eq!(wrapped(text, 13), expected);
+        }
+    }
 }

@@ -381,6 +381,7 @@ fn a_terminal_gets_a_picture_of_a_small_case() {
         desk.command("check pohlepko input output --color never"),
         "",
     );
+    crate::support::assert_fits_a_terminal(&screen);
     assert!(
         screen.contains("<a>{a} a     [a]{a}[a]\n a <b><a>     a  b [a]\n"),
         "{screen}"

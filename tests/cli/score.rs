@@ -88,6 +88,17 @@ fn points_follow_the_content_of_the_tests_and_are_never_invented() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_counts_read_well_for_many_tests_and_for_none() {
+    let desk = Desk::new();
+    for test in 0..1000 {
+        desk.put(&format!("t/{test}.in"), "2 2\naa\naa\n");
+    }
+    let marks = "subtask no-ties: none of the tests is in it\n80 of 80 points; 1,000 of 1,000 tests passed\n";
+    assert!(score(&desk, "pohlepko t", "none").exits(0).ends_with(marks));
+}
+
+#[test]
 fn bad_tests_end_the_run_before_the_program_is_blamed() {
     let desk = Desk::new();
     score(&desk, "pohlepko .", "none").fails(2, "holds no test");
@@ -189,7 +200,7 @@ fn the_report_fits_a_terminal_and_mentions_failing_fast_once() {
                   d) exec student - hungry;; e) yes;; f) echo Enter N: f;; esac'";
     let words = format!("score pohlepko . --time-limit 0.5 --memory-limit 30 -- sh -c {script}");
     let screen = Desk::on_terminal(desk.command(&format!("--color never {words}")), "");
-    assert!(crate::support::rows_on_terminal(&screen) < 24, "{screen}");
+    crate::support::assert_fits_a_terminal(&screen);
     for part in [
         "0: wrong answer",
         "1: crash",

@@ -315,7 +315,7 @@ fn the_report_on_a_small_case_fits_a_terminal_and_gives_its_verdict_once() {
             "stress --color never --seed 1 --time-limit 60 {arguments}"
         ));
         let screen = Desk::on_terminal(command, "");
-        assert!(crate::support::rows_on_terminal(&screen) < 24, "{screen}");
+        crate::support::assert_fits_a_terminal(&screen);
         assert_eq!(screen.matches("wrong answer: ").count(), 1, "{screen}");
         assert!(
             screen.contains(part) && screen.contains("\ninput "),

@@ -278,12 +278,17 @@ pub(crate) fn feed(command: &mut Command, input: &[u8]) -> Run {
     })
 }
 
-/// How many rows of 80 columns `screen` takes up. What comes before a CR is a wiped progress line.
+/// Asserts that `screen` fits 80×24 above a prompt, and that the terminal has to break no line but a
+/// command or a long word. What comes before a CR is a wiped progress line.
 #[cfg(unix)]
-pub(crate) fn rows_on_terminal(screen: &str) -> usize {
-    let width = |line: &str| line.rsplit('\r').next().unwrap().chars().count();
-    screen
-        .lines()
-        .map(|line| width(line).div_ceil(80).max(1))
-        .sum()
+#[track_caller]
+pub(crate) fn assert_fits_a_terminal(screen: &str) {
+    let mut rows = 0;
+    for line in screen.lines().map(|line| line.rsplit('\r').next().unwrap()) {
+        let width = line.chars().count();
+        let may_be_long = line.contains("gridpuzzles ") || !line.trim().contains(' ');
+        assert!(width <= 80 || may_be_long, "{screen}");
+        rows += width.div_ceil(80).max(1);
+    }
+    assert!(rows < 24, "{screen}");
 }

@@ -154,7 +154,7 @@ impl Check {
         notes.print_if_misnamed(self.report_file(), format.into());
         self.write_report(&text)?;
         if format == Format::Text && io::stdout().is_terminal() {
-            text += &report::picture(&diagnosis);
+            text = report::wrapped(&text) + &report::picture(&diagnosis);
         }
         files::print(&text)?;
         Ok(match verdict {

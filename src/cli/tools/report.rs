@@ -7,7 +7,7 @@ use terminal_size::{Height, Width};
 use unicode_width::UnicodeWidthStr;
 
 use super::program::ProgramArgs;
-use crate::cli::message::{BOLD, FAULT, FRAME, GOOD, without_colors};
+use crate::cli::message::{self, BOLD, FAULT, FRAME, GOOD, without_colors};
 use crate::support::size::Size;
 use crate::tools::checker::{Diagnosis, Verdict};
 use crate::tools::grader::Grader;
@@ -79,6 +79,11 @@ pub(super) fn screen() -> Option<Size> {
     Some(Size::new(rows.into(), columns.into()))
 }
 
+/// Breaks `text` between words to fit standard output, if that is a terminal.
+pub(super) fn wrapped(text: &str) -> String {
+    message::wrapped(text, screen().map_or(usize::MAX, |screen| screen.columns))
+}
+
 /// The room for a picture on standard output.
 pub(super) fn room() -> Size {
     screen().unwrap_or(terminal::PIPE)
@@ -102,7 +107,7 @@ pub(super) fn first_that_fits(
     let mut chosen = String::new();
     for version in versions {
         chosen = version;
-        if rows(above) + rows(&chosen) < screen.rows {
+        if rows(&wrapped(above)) + rows(&chosen) < screen.rows {
             break;
         }
     }

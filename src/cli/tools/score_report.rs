@@ -33,11 +33,11 @@ pub(super) fn for_terminal(
     notes: &str,
 ) -> String {
     let hints = sheet.hints();
-    let marks = marks(sheet);
+    let marks = report::wrapped(&marks(sheet));
     let version = |per_verdict, longest_message, hint_count| {
         let failures = first_failures(sheet, per_verdict, longest_message);
         let hints = report::hints(&hints[..hint_count]);
-        format!("{failures}{hints}{next_step}{marks}")
+        report::wrapped(&(failures + &hints)) + next_step + &marks
     };
     // First the failures get fewer, then their messages shorter, and only then do hints go.
     let fewer_failures = [3, 2, 1].map(|count| version(count, usize::MAX, hints.len()));
@@ -99,9 +99,12 @@ fn marks(sheet: &Scoresheet) -> String {
 }
 
 fn describe(count: Count) -> String {
+    if count.total == 0 {
+        return "none of the tests is in it".to_owned();
+    }
     let passed = format!(
         "{} of {} passed",
-        count.passed,
+        grouped(count.passed),
         counted(count.total, "test")
     );
     match count.skipped {

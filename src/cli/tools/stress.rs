@@ -128,7 +128,7 @@ impl Stress {
         let mut text = report::verdict(summary.verdict, &summary.message);
         text += &report::hints(&summary.hints);
         text += &format!("repeat with --seed {}\n", summary.seed);
-        self.print(&summary, &text)?;
+        self.print(&summary, &report::wrapped(&text))?;
         Ok(exit::DONE)
     }
 

@@ -60,7 +60,8 @@ pub(super) fn lay_out(
     diagnosis: &Diagnosis,
     foot: &str,
 ) -> String {
-    let version = |detail| format!("{head}{}{foot}", evidence(graded, diagnosis, detail));
+    let version =
+        |detail| report::wrapped(&format!("{head}{}", evidence(graded, diagnosis, detail))) + foot;
     match report::screen() {
         Some(screen) => report::first_that_fits(
             Detail::FULLEST_FIRST.into_iter().map(version),
