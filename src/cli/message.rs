@@ -47,10 +47,10 @@ pub(super) fn print(text: &str) {
 
 /// Breaks the lines that are longer than `columns` between words, and indents what is moved down.
 pub(super) fn wrapped(text: &str, columns: usize) -> String {
-    const INDENT: &str = "  ";
     let width = |text: &str| without_colors(text).width();
     let mut result = String::new();
     for line in text.lines() {
+        let indent = line.len() - line.trim_start_matches(' ').len() + 2;
         let mut is_quoted = false;
         let phrases = line.split(|character| {
             is_quoted ^= character == '`';
@@ -58,15 +58,14 @@ pub(super) fn wrapped(text: &str, columns: usize) -> String {
         });
         // Text in backticks stays together if it can. A command to copy does even if it is too long.
         let words = phrases.flat_map(|phrase| {
-            let is_whole =
-                INDENT.len() + width(phrase) <= columns || phrase.starts_with("`gridpuzzles ");
+            let is_whole = indent + width(phrase) <= columns || phrase.starts_with("`gridpuzzles ");
             phrase.split(move |character| character == ' ' && !is_whole)
         });
         let mut used = 0;
         for (index, word) in words.enumerate() {
-            if used > INDENT.len() && used + " ".len() + width(word) > columns {
-                result.extend(["\n", INDENT]);
-                used = INDENT.len();
+            if used > indent && used + " ".len() + width(word) > columns {
+                result += &format!("\n{:indent$}", "");
+                used = indent;
             } else if index > 0 {
                 result += " ";
                 used += 1;
@@ -87,8 +86,8 @@ mod tests {
     fn lines_break_between_words_and_not_within_a_command() {
         for (text, expected) in [
             (
-                "one two three four\n\n  five  six",
-                "one two three\n  four\n\n  five  six\n",
+                "one two three four\n\n  five  six seven",
+                "one two three\n  four\n\n  five  six\n    seven\n",
             ),
             (
                 "\x1b[1mone\x1b[0m two three",
