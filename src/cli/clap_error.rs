@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{ColorChoice, ValueEnum};
 
 use super::failure::{Failure, usage_error};
-use super::{exit, files, message, slips};
+use super::{exit, files, message, word_order};
 use crate::output::Format;
 
 /// Prints clap's text and returns the exit code. Parsing has failed, so the colour and the command
@@ -26,7 +26,9 @@ pub(super) fn report(
             Err(error) => Failure::of(&error).report(Format::Text),
         };
     }
-    match slips::puzzle_before_command(arguments).or_else(|| slips::missing_dashes(arguments)) {
+    match word_order::puzzle_before_command(arguments)
+        .or_else(|| word_order::missing_dashes(arguments))
+    {
         Some(slip) => {
             Failure::of(&usage_error(&slip.rule, slip.suggestion())).report(Format::Text);
         }

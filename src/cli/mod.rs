@@ -7,9 +7,9 @@ mod manual;
 mod message;
 mod notes;
 mod overwrite;
-mod slips;
 mod solve;
 mod tools;
+mod word_order;
 
 use std::ffi::OsString;
 
@@ -136,7 +136,7 @@ pub fn run() -> u8 {
         Err(error) => return clap_error::report(&error, &Cli::command(), &arguments),
     };
     message::set_color(color);
-    if let Some(slip) = slips::puzzle_before_command(&arguments) {
+    if let Some(slip) = word_order::puzzle_before_command(&arguments) {
         Notes::new(command.format()).print(&format!("{}; {}", slip.rule, slip.suggestion()));
     }
     command.run().unwrap_or_else(|error| command.report(&error))

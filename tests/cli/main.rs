@@ -15,7 +15,6 @@ mod overwrite;
 mod readme;
 mod score;
 mod show;
-mod slips;
 mod solve;
 #[cfg(unix)]
 mod streams;
@@ -28,3 +27,4 @@ mod trouble;
 mod validate;
 #[cfg(windows)]
 mod windows;
+mod word_order;
