@@ -4,7 +4,8 @@ use std::ffi::OsString;
 
 use clap::{ColorChoice, ValueEnum};
 
-use super::failure::{Failure, usage_error};
+use super::failure::Failure;
+use super::notes::Notes;
 use super::{exit, files, message, word_order};
 use crate::output::Format;
 
@@ -26,18 +27,16 @@ pub(super) fn report(
             Err(error) => Failure::of(&error).report(Format::Text),
         };
     }
-    match word_order::puzzle_before_command(arguments)
-        .or_else(|| word_order::missing_dashes(arguments))
-    {
-        Some(slip) => {
-            Failure::of(&usage_error(&slip.rule, slip.suggestion())).report(Format::Text);
-        }
-        None => message::print(&text),
-    }
-    match words
+    message::print(&text);
+    let command = words
         .iter()
-        .find(|word| cli.find_subcommand(word).is_some())
-    {
+        .find(|word| cli.find_subcommand(word).is_some());
+    let advice = word_order::puzzle_before_command(arguments)
+        .or_else(|| word_order::missing_dashes(command?, arguments));
+    if let Some(advice) = advice {
+        Notes::new(Format::Text).print(&advice);
+    }
+    match command {
         // From `check`, the usual code would read as a verdict.
         Some(&"check") => exit::NO_VERDICT,
         _ => exit::CANNOT_RUN,

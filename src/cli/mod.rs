@@ -136,8 +136,9 @@ pub fn run() -> u8 {
         Err(error) => return clap_error::report(&error, &Cli::command(), &arguments),
     };
     message::set_color(color);
-    if let Some(slip) = word_order::puzzle_before_command(&arguments) {
-        Notes::new(command.format()).print(&format!("{}; {}", slip.rule, slip.suggestion()));
+    // `pohlepko stress` is valid, as a call to solve the file `stress`, but is seldom meant so.
+    if let Some(advice) = word_order::puzzle_before_command(&arguments) {
+        Notes::new(command.format()).print(&advice);
     }
     command.run().unwrap_or_else(|error| command.report(&error))
 }

@@ -10,7 +10,7 @@ use crate::input::source::{MmapMode, Source};
 use crate::tools::puzzle::Puzzle;
 
 /// Decides by the file's name if that tells, and otherwise by its content.
-pub(crate) fn role_of(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
+pub(super) fn role_of(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
     role_by_name(path).or_else(|| role_by_content(puzzle, path))
 }
 
@@ -33,9 +33,4 @@ pub(crate) fn role_by_content(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> 
 
 pub(super) fn is_solvable(puzzle: &dyn Puzzle, path: &Path) -> bool {
     role_by_content(puzzle, path).is_some()
-}
-
-/// Whether `path` is a text file with an answer's name. Asking for text rules out a compiled `a.out`.
-pub(crate) fn looks_like_an_answer(path: &Path) -> bool {
-    role_by_name(path) == Some(Role::Answer) && path.is_file() && fs::read_to_string(path).is_ok()
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::solved_input::SolvedInput;
-use super::test_data::{is_solvable, looks_like_an_answer, role_of};
+use super::test_data::{is_solvable, role_of};
 use super::test_folder::{self, Contents, without_dot_in};
-use super::test_names::{Role, answer_paths, is_usual_input};
+use super::test_names::{Role, answer_paths, is_usual_input, role_by_name};
 use crate::cli::failure::usage_error;
 use crate::cli::files;
 use crate::cli::notes::{Notes, Transcript};
@@ -120,7 +120,7 @@ fn contents_of(puzzle: &dyn Puzzle, path: &Path) -> Result<Contents> {
 }
 
 fn require_a_test(puzzle: &dyn Puzzle, path: &Path, contents: &Contents) -> Result<()> {
-    if looks_like_an_answer(path) && !is_solvable(puzzle, path) {
+    if path.is_file() && role_by_name(path) == Some(Role::Answer) && !is_solvable(puzzle, path) {
         let message = format!(
             "{} seems to be an answer, not an input",
             printable_path(path)
