@@ -51,7 +51,7 @@ pub(super) fn last_input<'a>(inputs: &'a [PathBuf], notes: Notes, advice: &str) 
 
 /// An open input file, or standard input.
 pub(super) struct Input<'a> {
-    path: &'a Path,
+    pub(super) path: &'a Path,
     notes: Notes,
     pub(super) source: Source,
 }
@@ -80,23 +80,14 @@ impl<'a> Input<'a> {
         &self,
         parser: impl FnOnce(&mut Lines) -> error::Result<T>,
     ) -> Result<T> {
-        self.parse_quietly(|lines| {
+        let parsed = self.source.parse(|lines| {
             let parsed = parser(lines);
             for note in &lines.notes {
                 self.notes.print_on_input(self.path, note);
             }
             parsed
-        })
-    }
-
-    /// Lets `parser` read the lines, and prints no notes. This is for reading an input again.
-    pub(super) fn parse_quietly<T>(
-        &self,
-        parser: impl FnOnce(&mut Lines) -> error::Result<T>,
-    ) -> Result<T> {
-        self.source
-            .parse(parser)
-            .with_context(|| reading(self.path))
+        });
+        parsed.with_context(|| reading(self.path))
     }
 }
 

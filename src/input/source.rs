@@ -14,7 +14,7 @@ use super::mmap::MappedFile;
 use super::{InputBuffer, Lines};
 use crate::error::{Error, ErrorKind, Result};
 use crate::support::memory::append;
-use crate::support::threads::{self};
+use crate::support::threads;
 
 /// Near this size, mapping a file and reading it take the same time.
 const SMALLEST_WORTH_MAPPING: u64 = 256 << 10;
@@ -33,7 +33,7 @@ pub(crate) enum MmapMode {
 pub(crate) struct Source {
     file: File,
     map: Option<MappedFile>,
-    /// A copy of what has been read, if the input will be parsed a second time.
+    /// What has been read from a stream, if a copy of the input may be wanted.
     kept: Option<RefCell<Vec<u8>>>,
 }
 
@@ -53,9 +53,18 @@ impl Source {
         })
     }
 
-    /// Makes it possible to parse the input more than once, even if it is a pipe.
+    /// Makes [`Self::take_copy`] possible, even for a pipe.
     pub(crate) fn keep_what_is_read(&mut self) {
         self.kept = Some(RefCell::default());
+    }
+
+    /// The bytes that were parsed. Those of a mapped file are as it holds them now.
+    pub(crate) fn take_copy(&self) -> Result<Vec<u8>> {
+        let mut copy = self.kept.as_ref().map(RefCell::take).unwrap_or_default();
+        if let Some(map) = &self.map {
+            append(&mut copy, &map.bytes)?;
+        }
+        Ok(copy)
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -66,10 +75,7 @@ impl Source {
         match (&self.map, &self.kept) {
             (Some(map), _) => InputBuffer::of_bytes(&map.bytes),
             (None, None) => InputBuffer::of_stream(&self.file),
-            (None, Some(kept)) => {
-                let file = kept.borrow().is_empty().then_some(&self.file);
-                InputBuffer::of_stream(Replay { file, kept, at: 0 })
-            }
+            (None, Some(kept)) => InputBuffer::of_stream(Tee(&self.file, kept)),
         }
     }
 
@@ -90,23 +96,14 @@ impl Source {
     }
 }
 
-/// The first time, this reads from `file` and keeps a copy. Later it has no file, and reads the copy.
-struct Replay<'a> {
-    file: Option<&'a File>,
-    kept: &'a RefCell<Vec<u8>>,
-    at: usize,
-}
+/// Reads a file, and keeps a copy of what it reads.
+struct Tee<'a>(&'a File, &'a RefCell<Vec<u8>>);
 
-impl Read for Replay<'_> {
+impl Read for Tee<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut kept = self.kept.borrow_mut();
-        let Some(mut file) = self.file else {
-            return (&kept[self.at..])
-                .read(buffer)
-                .inspect(|count| self.at += count);
-        };
+        let Self(file, kept) = self;
         let count = file.read(buffer)?;
-        append(&mut kept, &buffer[..count])?;
+        append(&mut kept.borrow_mut(), &buffer[..count])?;
         Ok(count)
     }
 }

@@ -192,6 +192,24 @@ fn an_input_from_a_pipe_serves_to_accept_and_to_explain() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_input_that_changes_before_it_is_explained_is_an_error() {
+    let desk = Desk::new();
+    for change in [
+        "gridpuzzles generate pohlepko --size 600 --seed 2 1<> large",
+        "printf '599 600\\n' 1<> large",
+        ": > large",
+    ] {
+        desk.run("generate pohlepko --shape all-a --size 600 --seed 1 -o large")
+            .prints("");
+        // The blanks overfill the pipe, so `check` has solved its input by the time of the change.
+        let output = format!("printf %1000000s; {change}; printf %01199d | tr 0 b");
+        desk.shell(&format!("({output}) | gridpuzzles check pohlepko large -"))
+            .fails(3, "cannot read large: the file changed while it was read");
+    }
+}
+
+#[test]
 fn any_output_gets_a_verdict_and_a_short_message() {
     let desk = Desk::new();
     let binary: Vec<u8> = (0..50_000_u32)

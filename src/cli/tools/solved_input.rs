@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail};
 use crate::cli::failure::CommandError;
 use crate::cli::files::{self, Input};
 use crate::cli::notes::Notes;
+use crate::error::{self, Error, ErrorKind};
+use crate::input::Lines;
 use crate::input::source::MmapMode;
 use crate::tools::checker::{Diagnosis, Submission, Verdict};
 use crate::tools::grid::Grid;
@@ -44,10 +46,29 @@ impl<'a> SolvedInput<'a> {
 
     pub(super) fn explain(&self, submission: &Submission) -> Result<Diagnosis<'_>> {
         submission.explain(|text| {
-            let grid = self.input.parse_quietly(|lines| self.puzzle.read(lines))?;
+            let grid = self
+                .read_grid()
+                .with_context(|| files::reading(self.input.path))?;
             let grid = self.grid.get_or_init(|| grid);
             Ok(self.puzzle.explain(grid, &self.answer, text)?)
         })
+    }
+
+    /// A mapped file may have changed since it was solved. So the grid is read from a copy, which must
+    /// still have the same answer.
+    fn read_grid(&self) -> error::Result<Grid> {
+        let copy = self.input.source.take_copy()?;
+        match self
+            .puzzle
+            .answer(&mut Lines::of_bytes(&copy)?, whole_grid())
+        {
+            Ok(answer) if answer == self.answer => self.puzzle.read(&mut Lines::of_bytes(&copy)?),
+            Err(error) if error.kind == ErrorKind::Memory => Err(error),
+            _ => Err(Error::new(
+                ErrorKind::Io,
+                "the file changed while it was read",
+            )),
+        }
     }
 
     /// Fails unless the answer that is stored at `path` is right.
