@@ -29,10 +29,11 @@ impl MappedFile {
         let rest = usize::try_from(length.checked_sub(offset)?)
             .ok()
             .filter(|&rest| rest > 0)?;
-        // SAFETY: This is sound only while nobody writes to the file, which cannot be ruled out.
-        // If someone does, bytes change between two looks at them, and the answer may be wrong. No
-        // unsafe code depends on their values. If the file shrinks, the guard puts zeros in its
-        // place; Windows refuses to shrink it.
+        // SAFETY: This assumes that no other process writes to the file while it is mapped, which no
+        // program can ensure. Rust takes a `&[u8]` to be constant, and the parsers rely on that: for
+        // example, `pasted.rs` checks that a line is UTF-8 and then uses it as a `&str`. The manual
+        // names `--mmap never` for a file that may change. Only the likeliest change, a cut, is caught:
+        // the guard puts zeros in place of the file, and Windows refuses the cut.
         let bytes = unsafe { MmapOptions::new().offset(offset).len(rest).map(file) }.ok()?;
         ensure_room(0).ok()?;
         #[cfg(unix)]
