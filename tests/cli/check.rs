@@ -93,17 +93,17 @@ fn diagnoses_pohlepko() {
             (
                 board,
                 "abza",
-                "letter 2 is `b` where `a` is possible; the paths part at row 1, column 1, where the best one goes down",
+                "letter 2 is `b` where `a` is possible; the paths split at row 1, column 1, where the best one goes down",
             ),
             (
                 "2 3/aaa/aba",
                 "aaba",
-                "letter 3 is `b` where `a` is possible; the paths part at row 1, column 2, where the best one goes right",
+                "letter 3 is `b` where `a` is possible; the paths split at row 1, column 2, where the best one goes right",
             ),
             (
                 "3 3/aaa/azb/aaa",
                 "aaaba",
-                "letter 4 is `b` where `a` is possible; the paths part at row 1, column 1",
+                "letter 4 is `b` where `a` is possible; the paths split at row 1, column 1",
             ),
         ],
     );

@@ -300,11 +300,11 @@ fn the_report_on_a_small_case_fits_a_terminal_and_gives_its_verdict_once() {
         ("sunflowers -- student sunflowers floats", "your table"),
         (
             "pohlepko -- student pohlepko down-on-tie",
-            "where they part",
+            "where they split",
         ),
         (
             "pohlepko --judge cses -- student pohlepko down-on-tie",
-            "where they part",
+            "where they split",
         ),
         (
             "pohlepko -- sh -c 'seq -s _ 500 >&2; printf \"Enter N:\"; gridpuzzles pohlepko'",

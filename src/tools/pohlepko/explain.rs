@@ -91,13 +91,13 @@ fn wrong_word<'a>(board: &'a Grid, best: &[u8], word: &[u8]) -> Result<Diagnosis
         let (fork, best_goes_right) = last_fork(&given.path, &best_path, common_prefix);
         let message = format!(
             "a real path, but not the best: letter {} is {} where {} is possible; \
-             the paths part at {fork}, where the best one goes {}",
+             the paths split at {fork}, where the best one goes {}",
             grouped(common_prefix + 1),
             letter(word, common_prefix),
             letter(best, common_prefix),
             if best_goes_right { "right" } else { "down" },
         );
-        (message, fork, "where they part")
+        (message, fork, "where they split")
     };
 
     Ok(Diagnosis {
