@@ -17,11 +17,47 @@ pub(crate) fn diagnosis(puzzle: &dyn Puzzle, input: &[u8], output: &str) -> Opti
     (submission.verdict() != Verdict::Accepted).then(|| diagnosis.unwrap().message)
 }
 
-/// Returns the capture groups of the regex `pattern`, if it matches somewhere in `message`.
-pub(crate) fn claim<'a, const N: usize>(message: &'a str, pattern: &str) -> Option<[&'a str; N]> {
-    let regex = regex_lite::Regex::new(pattern).unwrap();
-    let (_, groups) = regex.captures(message)?.extract();
-    Some(groups)
+/// A message, each of whose clauses a test must recognise. So a clause that is reworded fails the test,
+/// instead of escaping its check.
+pub(crate) struct Claims<'a> {
+    message: &'a str,
+    /// The message, with blanks in place of the clauses that were recognised.
+    unrecognised: String,
+}
+
+impl<'a> Claims<'a> {
+    pub(crate) fn of(message: &'a str) -> Self {
+        Self {
+            message,
+            unrecognised: message.to_owned(),
+        }
+    }
+
+    /// If a clause matches the regex `pattern`, returns its capture groups.
+    pub(crate) fn take<const N: usize>(&mut self, pattern: &str) -> Option<[&'a str; N]> {
+        let captures = regex_lite::Regex::new(pattern)
+            .unwrap()
+            .captures(self.message)?;
+        let clause = captures.get(0)?;
+        self.unrecognised
+            .replace_range(clause.range(), &" ".repeat(clause.len()));
+        Some(captures.extract().1)
+    }
+
+    pub(crate) fn has(&mut self, pattern: &str) -> bool {
+        self.take::<0>(pattern).is_some()
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_all_recognised(&self) {
+        let mut words = self.unrecognised.split([' ', ',', ';']);
+        let is_filler = |word| matches!(word, "" | "also" | "and");
+        assert!(
+            words.all(is_filler),
+            "no claim matches {:?}",
+            self.unrecognised.trim()
+        );
+    }
 }
 
 /// Makes up to three random edits to `output`. Each deletes a byte, adds one of `pieces`, or both.

@@ -9,7 +9,7 @@ use super::trace::Trace;
 use crate::pohlepko::tests::{Board, by_suffixes, every_path, text, tie_heavy_board};
 use crate::testing::{lines_of, seeded};
 use crate::tools::puzzle::Puzzle;
-use crate::tools::testing::{botched, claim, diagnosis};
+use crate::tools::testing::{Claims, botched, diagnosis};
 
 /// The word and the moves that are drawn.
 fn traced(board: &Board) -> (String, String) {
@@ -54,33 +54,50 @@ proptest! {
         let letters = output.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
         let number = |text: &str| text.parse::<usize>().unwrap();
         let is_spelled = |start: &str| words.iter().any(|word| word.starts_with(start));
-        if let Some([at, given, better]) = claim(&said, r"letter (\d+) is `(.)` where `(.)` is possible") {
+        let mut claims = Claims::of(&said);
+        let mut judges_the_letters = false;
+        if let Some([at, given, better]) = claims.take(concat!(
+            r"a real path, but not the best: letter (\d+) is `(.)` where `(.)` is possible; ",
+            r"the paths split at row \d+, column \d+, where the best one goes \w+",
+        )) {
             let same = &best[..number(at) - 1];
-            prop_assert!(letters.starts_with(&[same, given].concat()));
+            prop_assert!(words.contains(&letters) && letters.starts_with(&[same, given].concat()));
             prop_assert!(best.starts_with(&[same, better].concat()) && better < given);
+            judges_the_letters = true;
         }
-        if let Some([start, at, letter]) = claim(&said, r"`(\w+)` leads to .* letter (\d+), `(.)`") {
+        if let Some([start, at, letter]) = claims.take(concat!(
+            r"no path spells this word: `(\w+)` leads to row \d+, column \d+, ",
+            r"and then no step reaches letter (\d+), `(.)`",
+        )) {
             prop_assert!(is_spelled(start) && !is_spelled(&letters[..number(at)]));
             prop_assert_eq!(&letters[..number(at)], format!("{start}{letter}"));
+            judges_the_letters = true;
         }
-        if let Some([count]) = claim(&said, r"has (\d+) letter") {
-            prop_assert!(letters.len() == number(count) && letters.len() != best.len());
+        if let Some([first, corner]) = claims.take("no path spells this word: it starts with `(.)`, but the board with `(.)`") {
+            prop_assert!(letters.starts_with(first) && best.starts_with(corner) && first != corner);
+            judges_the_letters = true;
         }
-        if let Some([count]) = claim(&said, r"has (\d+) tokens") {
-            prop_assert_eq!(tokens.len(), number(count));
+        if let Some([count, expected]) = claims.take(r"(?:it|wrong length: the word) has (\d+) letters?(?: in all)?, but every path spells (\d+)") {
+            prop_assert!(letters.len() == number(count) && best.len() == number(expected) && count != expected);
+            judges_the_letters = true;
         }
-        for (part, is_true) in [
-            ("a real path", words.contains(&letters)),
-            ("no path spells", !words.contains(&letters)),
-            ("beside the right word", tokens.contains(&&**best) && tokens.len() > 1),
-            ("the letters are right", tokens.concat() == *best),
-            ("wrong letter case", output.contains('A')),
-            ("not a letter", output.contains('.')),
-            ("empty", tokens.is_empty()),
+        if let Some([word]) = claims.take("it is `(.*)`") {
+            prop_assert_eq!(word, &letters);
+        }
+        if let Some([count, first]) = claims.take(r"the output has (\d+) tokens from `(.*?)` on, expected one word") {
+            prop_assert!(tokens.len() == number(count) && tokens[0] == first);
+        }
+        for (pattern, is_true) in [
+            ("extra output beside the right word: `.*?`", tokens.contains(&&**best) && tokens.len() > 1),
+            ("the letters are right, but they must be one word on one line", tokens.concat() == *best),
+            (r"wrong letter case: letter \d+ is `A`, but the word must be in small letters", output.contains('A')),
+            (r"character \d+ is `\.`, not a letter", output.contains('.')),
+            ("the output is empty", tokens.is_empty()),
         ] {
-            prop_assert!(is_true || !said.contains(part), "{said}");
+            prop_assert!(!claims.has(pattern) || is_true, "{said}");
         }
+        claims.assert_all_recognised();
         let holds_the_word = letters == *best || tokens.contains(&&**best);
-        prop_assert_eq!(said.contains("path") || tokens.is_empty(), !holds_the_word, "{}", said);
+        prop_assert_eq!(judges_the_letters || tokens.is_empty(), !holds_the_word, "{}", said);
     }
 }

@@ -7,7 +7,7 @@ use super::view::Restored;
 use crate::sunflowers::tests::{Table, cells, ordered_table, rows_text, text, turned};
 use crate::testing::{lines_of, seeded};
 use crate::tools::puzzle::{Puzzle, whole_grid};
-use crate::tools::testing::{botched, claim, diagnosis};
+use crate::tools::testing::{Claims, botched, diagnosis};
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -53,46 +53,49 @@ proptest! {
             return Ok(());
         };
         let number = |text: &str| text.parse::<usize>().unwrap();
-        if said.starts_with("the size line is printed") {
+        let mut claims = Claims::of(&said);
+        if let Some([sequel]) = claims.take("^the size line is printed(, and below it|; the answer is only the rows)") {
             prop_assert_eq!(rows.remove(0), [side.to_string()]);
-            prop_assert_eq!(said.contains("below it"), rows != right, "{}", said);
+            prop_assert_eq!(sequel.starts_with(','), rows != right, "{}", said);
         }
         let found = rows.concat();
         let wanted = right.concat();
-        let is_view = |table: &Table| (0..4).any(|turn| cells(&turned(table, turn)).concat() == found);
-        let mut names_a_wrong_height = said.contains("the table is");
-        if let Some([line, count]) = claim(&said, r"line breaks: line (\d+) has (\d+)") {
+        let is_view = |table: &Table| found != wanted && (0..4).any(|turn| cells(&turned(table, turn)).concat() == found);
+        let mut names_a_wrong_height = claims.has(r"the input needs (?:no turn|a turn of \d+°(?: \w*clockwise)?)");
+        if let Some([line, count]) = claims.take(r"the tokens are right, but not the line breaks: line (\d+) has (\d+) tokens?, expected \d+") {
             prop_assert_eq!(&found, &wanted);
             prop_assert_eq!(words(output.lines().nth(number(line) - 1).unwrap()).len(), number(count));
         }
-        if let Some([row, column, token, height]) = claim(&said, r"row (\d+), column (\d+) is `(.*?)`, expected (\d+)") {
+        if let Some([row, column, token, height]) = claims.take(r"row (\d+), column (\d+) is `(.*?)`, expected (\d+)") {
             let cell = |rows: &[Vec<String>]| rows[number(row) - 1][number(column) - 1].clone();
             prop_assert!(cell(&rows) == token && cell(&right) == height && token != height, "{said}");
             names_a_wrong_height = true;
         }
-        if let Some([at, token, height]) = claim(&said, r"token (\d+) is `(.*?)`, expected (\d+)") {
+        if let Some([at, token, height]) = claims.take(r"token (\d+) is `(.*?)`, expected (\d+)") {
             prop_assert!(found[number(at) - 1] == token && wanted[number(at) - 1] == height, "{said}");
             names_a_wrong_height = true;
         }
-        if let Some([row, count]) = claim(&said, r"row (\d+) has (\d+)") {
+        if let Some([row, count]) = claims.take(r"row (\d+) has (\d+) \w+, expected \d+") {
             prop_assert!(rows[number(row) - 1].len() == number(count) && number(count) != side);
         }
-        if let Some([count]) = claim(&said, r"the output has (\d+) row") {
+        if let Some([count]) = claims.take(r"the output has (\d+) rows?, expected \d+") {
             prop_assert!(rows.len() == number(count) && rows.len() != side);
         }
-        for (words, is_true) in [
-            ("rows are missing", right.starts_with(&rows)),
-            ("after the right table", rows.starts_with(&right)),
-            ("extra output", found.len() > wanted.len()),
-            ("is not turned", found == cells(&given).concat() && found != wanted),
-            ("the wrong way", is_view(&table) && found != wanted),
-            ("is turned by", is_view(&table) && found != wanted),
-            ("mirrored", is_view(&table.iter().rev().cloned().collect()) && found != wanted),
-            ("transposed", is_view(&table.iter().rev().cloned().collect()) && found != wanted),
-            ("empty", found.is_empty()),
+        let is_mirrored = is_view(&table.iter().rev().cloned().collect());
+        for (pattern, is_true) in [
+            ("rows are missing:", right.starts_with(&rows)),
+            ("extra output after the right table: `.*`", rows.starts_with(&right) && rows != right),
+            ("extra output:", found.len() > wanted.len()),
+            ("the table is not turned", found == cells(&given).concat() && found != wanted),
+            ("the table is turned the wrong way, by [^;]+", is_view(&table)),
+            ("the table is turned by [^,]+, but", is_view(&table)),
+            ("the table is mirrored [^;]+", is_mirrored),
+            ("the table is transposed, as by a flip instead of a turn", is_mirrored),
+            ("the output is empty", found.is_empty()),
         ] {
-            prop_assert!(is_true || !said.contains(words), "{said}");
+            prop_assert!(!claims.has(pattern) || is_true, "{said}");
         }
+        claims.assert_all_recognised();
         let differ = |found: &[String], wanted: &[String]| found.iter().zip(wanted).any(|(a, b)| a != b);
         let is_wrong_in_place = rows.iter().zip(&right).any(|(row, right)| differ(row, right));
         let is_wrong_in_order = differ(&found, &wanted);
