@@ -1,6 +1,7 @@
 //! The exceptions to the rule that an output replaces its file. They keep a mistyped command, such as
 //! `pohlepko -o *.in`, from destroying a test or a program.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use super::failure::usage_error;
 use super::files::unless_dash;
 use super::tools::test_data::role_by_content;
 use super::tools::test_names::{Role, role_by_name};
-use crate::output::{is_same_file, printable_path};
+use crate::output::printable_path;
 use crate::tools::PUZZLES;
 
 /// What a command is about to write.
@@ -62,4 +63,23 @@ fn is_test_input(path: &Path) -> bool {
     let holds_one = |puzzle| role_by_content(puzzle, path) == Some(Role::Input);
     (is_named(path) || path.canonicalize().is_ok_and(|target| is_named(&target)))
         && PUZZLES.into_iter().any(holds_one)
+}
+
+/// Whether writing to `output` would replace `input`, which is standard input if it has no path.
+pub(super) fn is_same_file(input: Option<&Path>, output: &Path) -> bool {
+    let Ok(old) = fs::metadata(output) else {
+        let absolute = |path| std::path::absolute(path).ok();
+        return input.is_some_and(|input| absolute(input) == absolute(output));
+    };
+    #[cfg(unix)]
+    let is_same = {
+        use std::os::unix::fs::MetadataExt;
+        let stdin = || crate::input::source::as_file(std::io::stdin())?.metadata();
+        let input = input.map_or_else(stdin, fs::metadata);
+        input.is_ok_and(|input| (input.dev(), input.ino()) == (old.dev(), old.ino()))
+    };
+    #[cfg(not(unix))]
+    let is_same =
+        input.is_some_and(|input| input.canonicalize().ok() == output.canonicalize().ok());
+    old.is_file() && is_same
 }

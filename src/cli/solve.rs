@@ -10,13 +10,12 @@ use clap::{Args, ValueHint};
 use super::failure::Failure;
 use super::files::{self, Input, unless_dash};
 use super::notes::Notes;
-use super::overwrite::{self, Writing};
+use super::overwrite::{self, Writing, is_same_file};
 use super::{TextOrJson, exit};
 use crate::input::source::MmapMode;
 use crate::input::{Lines, ParseOptions};
 use crate::output::{
-    Format, WithFileName, forgive_closed_pipe, is_same_file, printable_path, write_table,
-    write_word,
+    Format, WithFileName, forgive_closed_pipe, printable_path, write_table, write_word,
 };
 use crate::pohlepko::Wanted;
 use crate::support::text::{counted, grouped};

@@ -1,4 +1,4 @@
-//! Where a result goes: standard output, a file that is replaced only by a whole result, or memory.
+//! Where a result goes: standard output, or a file that is replaced only by a whole result.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -6,8 +6,6 @@ use std::path::Path;
 
 use crate::input::source::as_file;
 use crate::support::cleanup::Cleanup;
-use crate::support::memory::append;
-use crate::support::text::spelled_out;
 
 /// Lets `content` write to `path`, or else to standard output.
 pub(crate) fn write_to(
@@ -67,48 +65,4 @@ fn replace(
     temporary.persist(path)?;
     cleanup.cancel();
     Ok(())
-}
-
-/// Whether writing to `output` would replace `input`, which is standard input if it has no path.
-pub(crate) fn is_same_file(input: Option<&Path>, output: &Path) -> bool {
-    let Ok(old) = fs::metadata(output) else {
-        let absolute = |path| std::path::absolute(path).ok();
-        return input.is_some_and(|input| absolute(input) == absolute(output));
-    };
-    #[cfg(unix)]
-    let is_same = {
-        use std::os::unix::fs::MetadataExt;
-        let input = input.map_or_else(|| as_file(io::stdin())?.metadata(), fs::metadata);
-        input.is_ok_and(|input| (input.dev(), input.ino()) == (old.dev(), old.ino()))
-    };
-    #[cfg(not(unix))]
-    let is_same =
-        input.is_some_and(|input| input.canonicalize().ok() == output.canonicalize().ok());
-    old.is_file() && is_same
-}
-
-/// A file's name as it was given, but with codes for the characters that would break or reorder
-/// the line.
-pub(crate) fn printable_path(path: &Path) -> String {
-    let is_harmless = |&c: &char| {
-        !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    spelled_out(path.as_os_str().as_encoded_bytes(), |character| {
-        Some(character).filter(is_harmless)
-    })
-}
-
-/// A `Vec` to write to. Where a plain one would abort for lack of memory, this returns an error.
-#[derive(Default)]
-pub(crate) struct FallibleWriter(pub(crate) Vec<u8>);
-
-impl Write for FallibleWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        append(&mut self.0, bytes)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

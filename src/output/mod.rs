@@ -14,10 +14,8 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use serde::Serialize;
 
-pub(crate) use self::destination::{
-    FallibleWriter, forgive_closed_pipe, is_same_file, printable_path, write_to,
-};
-pub(crate) use self::named::WithFileName;
+pub(crate) use self::destination::{forgive_closed_pipe, write_to};
+pub(crate) use self::named::{WithFileName, printable_path};
 use crate::support::size::Size;
 use crate::{pohlepko, sunflowers};
 

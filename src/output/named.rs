@@ -1,9 +1,10 @@
-//! Labels each result with the name of its input file, as grep does for several files.
+//! Prints files' names: in messages, and before each result, as grep does for several files.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Format, printable_path};
+use super::Format;
+use crate::support::text::spelled_out;
 
 /// A writer that adds a file name to each line. For the file `in`, the text `abc` becomes `in:abc`,
 /// and the JSON `{"word":"abc"}` becomes `{"file":"in","word":"abc"}`.
@@ -52,4 +53,15 @@ impl Write for WithFileName<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// A file's name as it was given, but with codes for the characters that would break or reorder
+/// the line.
+pub(crate) fn printable_path(path: &Path) -> String {
+    let is_harmless = |&c: &char| {
+        !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    spelled_out(path.as_os_str().as_encoded_bytes(), |character| {
+        Some(character).filter(is_harmless)
+    })
 }

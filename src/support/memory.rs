@@ -73,3 +73,20 @@ pub(crate) fn prefetch<T>(items: &[T], distance: usize) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
 }
+
+/// A `Vec` to write to. Where a plain one would abort for lack of memory, this returns an error.
+#[cfg(feature = "cli")]
+#[derive(Default)]
+pub(crate) struct FallibleWriter(pub(crate) Vec<u8>);
+
+#[cfg(feature = "cli")]
+impl io::Write for FallibleWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        append(&mut self.0, bytes)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use crate::error::{Error, ErrorKind, Location, Result};
 use crate::input::Lines;
-use crate::output::FallibleWriter;
-use crate::support::memory::{ensure_room, filled, reserve};
+use crate::support::memory::{FallibleWriter, ensure_room, filled, reserve};
 use crate::support::size::{Position, Size};
 use crate::tools::grid::Grid;
 use crate::tools::judge_rules::{JudgeRules, Subtask, Violation};

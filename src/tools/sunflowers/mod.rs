@@ -17,8 +17,9 @@ use super::puzzle::{Puzzle, Shape, whole_grid};
 use super::strict::StrictReader;
 use crate::error::{Error, Result};
 use crate::input::{Lines, ParseOptions};
-use crate::output::{FallibleWriter, Format, write_table};
+use crate::output::{Format, write_table};
 use crate::sunflowers::{self, table::Table};
+use crate::support::memory::FallibleWriter;
 use crate::support::size::Size;
 
 pub(super) struct Sunflowers;
