@@ -1,14 +1,13 @@
 //! Explains why a program cannot be started.
 
 use std::env::consts::EXE_EXTENSION;
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::platform::shell_word;
+use super::shell::shell_word;
 use crate::error::{Error, ErrorKind, LikelyCause};
 use crate::output::printable_path;
 use crate::support::text::quoted;
@@ -135,9 +134,4 @@ pub(super) fn shebang(program: &Path) -> Option<String> {
     let line = head.split(|&byte| byte == b'\n').next()?;
     line.starts_with(b"#!")
         .then(|| String::from_utf8_lossy(line).into_owned())
-}
-
-/// A command as it is typed into a shell.
-pub(crate) fn shell_words(command: &[OsString]) -> String {
-    Vec::from_iter(command.iter().map(|word| shell_word(word))).join(" ")
 }

@@ -12,8 +12,9 @@ use anyhow::{Context, Result, ensure};
 use super::capture::Capture;
 use super::java;
 use super::language::Language;
-use super::launch::{self, shell_words};
-use super::platform::{Supervisor, shell_line};
+use super::launch;
+use super::platform::Supervisor;
+use super::shell::shell_words;
 use super::streams::{Streams, writing_temporary_file};
 use super::usage::{Cost, Limits, Usage};
 use crate::input::buffer::ByteOrderMark;
@@ -109,7 +110,13 @@ impl Program {
 
     /// A line for the shell that starts the program just as [`Self::run`] does.
     pub(crate) fn shell_line(&self) -> String {
-        shell_line(&shell_words(&self.command), self.limits)
+        let words = shell_words(&self.command);
+        #[cfg(unix)]
+        let words = format!(
+            "(ulimit -s {}; {words})",
+            super::rlimits::stack_size(self.limits) >> 10
+        );
+        words
     }
 
     /// Runs the program on `input`, and stops it if it prints more than `most_output` bytes.

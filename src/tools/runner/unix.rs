@@ -1,18 +1,18 @@
 //! Running a program on Unix, where it gets a process group of its own.
 
-use std::ffi::OsStr;
-use std::io::{self, PipeReader, PipeWriter};
+use std::io::{self, PipeWriter};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 
 #[cfg(target_os = "linux")]
 use super::descendants::Descendants;
+use super::lifeline::tie_lifeline;
+use super::rlimits;
 use super::usage::{Limits, Usage};
 use crate::support::cleanup::Cleanup;
-use crate::support::text::printable;
 
 pub(super) struct Supervisor {
     descendants: Descendants,
@@ -25,9 +25,7 @@ impl Supervisor {
     pub(super) fn new(limits: Limits) -> io::Result<Self> {
         // SAFETY: This installs no handler. While the signal is ignored, no child can be waited for.
         unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
-        // Shrinking a crash would otherwise dump core hundreds of times.
-        set_soft_limit(Resource::Core, 0);
-        set_soft_limit(Resource::Stack, stack_size(limits));
+        rlimits::prepare(limits);
         Ok(Self {
             descendants: Descendants::adopt(),
             lifeline: None,
@@ -51,14 +49,8 @@ impl Supervisor {
         // Unless this is off, .NET makes a sparse file of terabytes for its code, and dies of the limit.
         command.env("DOTNET_EnableWriteXorExecute", "0");
         cleanup.add(|| {
-            let own_limit = process::getrlimit(Resource::Fsize);
-            set_soft_limit(
-                Resource::Fsize,
-                largest_file.min(own_limit.current.unwrap_or(u64::MAX)),
-            );
-            let child = command.process_group(0).spawn();
-            _ = process::setrlimit(Resource::Fsize, own_limit);
-            let child = child?;
+            let child =
+                rlimits::with_largest_file(largest_file, || command.process_group(0).spawn())?;
             let group = Pid::from_child(&child);
             tie_lifeline(&childs_end, group);
             Ok((child, move || {
@@ -107,52 +99,6 @@ impl Supervisor {
     }
 }
 
-fn set_soft_limit(resource: Resource, limit: u64) {
-    let current = Some(limit);
-    let maximum = process::getrlimit(resource).maximum;
-    _ = process::setrlimit(resource, Rlimit { current, maximum });
-}
-
-/// Makes sure that `group` dies with this process, even if SIGKILL gives us no time to clean up.
-///
-/// The program inherits the reading end of a pipe, into which nothing is ever written. Linux is told
-/// to send its group SIGKILL when that end becomes ready, which it does when our end is closed.
-#[cfg(target_os = "linux")]
-fn tie_lifeline(childs_end: &PipeReader, group: Pid) {
-    use std::os::fd::AsRawFd;
-
-    /// The libc crate lacks this constant.
-    const F_SETSIG: libc::c_int = 10;
-    let descriptor = childs_end.as_raw_fd();
-    // SAFETY: The descriptor is open, and each of these calls takes a plain integer.
-    unsafe {
-        libc::fcntl(descriptor, libc::F_SETOWN, -group.as_raw_pid());
-        libc::fcntl(descriptor, F_SETSIG, libc::SIGKILL);
-        libc::fcntl(descriptor, libc::F_SETFL, libc::O_ASYNC);
-    }
-}
-
-/// Other systems cannot choose the signal.
-#[cfg(not(target_os = "linux"))]
-fn tie_lifeline(_: &PipeReader, _: Pid) {}
-
-/// The memory limit, as far as the system allows. glibc gives every thread a stack of this size
-/// too, so several must fit into the machine and into the address space.
-fn stack_size(limits: Limits) -> u64 {
-    // SAFETY: The call only reads a setting.
-    let pages = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) };
-    let machine = u64::try_from(pages).map(|pages| pages * rustix::param::page_size() as u64 / 2);
-    let address_space = process::getrlimit(Resource::As)
-        .current
-        .map(|bytes| bytes / 16);
-    let bounds = [
-        process::getrlimit(Resource::Stack).maximum,
-        machine.ok(),
-        address_space,
-    ];
-    bounds.into_iter().flatten().fold(limits.memory, u64::min)
-}
-
 /// Makes a system call that fills in a `rusage`.
 fn measure(call: impl FnOnce(&mut libc::rusage) -> libc::c_int) -> io::Result<Usage> {
     // SAFETY: A `rusage` is only integers, for which zero is a valid value.
@@ -176,23 +122,6 @@ pub(crate) fn describe_crash(status: ExitStatus) -> String {
 /// There is no advice to give, because the stack is already as large as a judge's.
 pub(crate) fn stack_advice(_: ExitStatus) -> Option<&'static str> {
     None
-}
-
-/// Wraps `command` for a POSIX shell, so that it gets the same stack as it got from us.
-pub(super) fn shell_line(command: &str, limits: Limits) -> String {
-    format!("(ulimit -s {}; {command})", stack_size(limits) >> 10)
-}
-
-/// Quotes one word for a POSIX shell.
-pub(crate) fn shell_word(word: &OsStr) -> String {
-    let word = word.as_encoded_bytes();
-    if printable(word).as_bytes() == word
-        && let Ok(quoted) = shlex::bytes::try_quote(word)
-    {
-        return String::from_utf8_lossy(&quoted).into_owned();
-    }
-    // Plain quotes would put control characters on the terminal.
-    format!("$'{}'", word.escape_ascii())
 }
 
 /// Without `/proc`, only the process group is known.

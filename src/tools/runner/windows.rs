@@ -4,7 +4,6 @@
 //! on. However this process ends, the system then kills all that is left in the job.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::io;
 use std::mem::ManuallyDrop;
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
@@ -171,31 +170,4 @@ pub(crate) fn stack_advice(status: ExitStatus) -> Option<&'static str> {
         "judges give a large stack, but on Windows it is fixed when the program is linked: \
          add `-Wl,--stack,536870912` for g++, or `/link /STACK:536870912` for cl",
     )
-}
-
-pub(super) fn shell_line(command: &str, _: Limits) -> String {
-    command.to_owned()
-}
-
-/// One word for cmd, which takes `./mine` as a command `.` with an option, unless it is quoted.
-pub(crate) fn shell_word(word: &OsStr) -> String {
-    let word = word.to_string_lossy();
-    let is_plain = |c: char| c.is_alphanumeric() || "\\.:_-+~".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.into_owned();
-    }
-    let mut quoted = String::from('"');
-    for part in word.split_inclusive(['"', '%']).chain([""]) {
-        quoted += part.strip_suffix(['"', '%']).unwrap_or(part);
-        if part.is_empty() || part.ends_with(['"', '%']) {
-            // Backslashes before a quote are read in pairs.
-            quoted += &"\\".repeat(quoted.len() - quoted.trim_end_matches('\\').len());
-            quoted += match part.chars().last() {
-                Some('"') => "\"\"",
-                Some(_) => "\"^%\"",
-                None => "\"",
-            };
-        }
-    }
-    quoted
 }
