@@ -34,7 +34,6 @@ pub(super) const POHLEPKO_EXAMPLES: &str = "Examples:
 /// What differs between the two commands.
 #[derive(Clone, Copy)]
 pub(super) struct Solver {
-    /// What to type, for someone who enters the input at a terminal.
     input_form: &'static str,
     solve: fn(&mut Lines, Format) -> error::Result<Answer>,
 }
@@ -44,7 +43,7 @@ pub(super) struct Solver {
 type Answer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
 
 pub(super) const SUNFLOWERS: Solver = Solver {
-    input_form: "`N`, then N rows of N heights",
+    input_form: sunflowers::INPUT_FORM,
     solve: |lines, format| {
         let solution = sunflowers::solve(lines, ParseOptions::default())?;
         Ok(Box::new(move |out| write_table(&solution, format, out)))
@@ -52,7 +51,7 @@ pub(super) const SUNFLOWERS: Solver = Solver {
 };
 
 pub(super) const POHLEPKO: Solver = Solver {
-    input_form: "`N M`, then N rows of M letters",
+    input_form: pohlepko::INPUT_FORM,
     solve: |lines, format| {
         let wanted = match format {
             Format::Text => Wanted::Word,

@@ -55,6 +55,9 @@ use crate::support::row_store::RowStore;
 use crate::support::size::Size;
 
 pub(crate) const LONGEST_SIDE: usize = 10_000_000;
+/// What to type, for someone who enters an input at a terminal.
+#[cfg(feature = "cli")]
+pub(crate) const INPUT_FORM: &str = "`N M`, then N rows of M letters";
 
 /// Setting this bit makes an ASCII letter lowercase.
 const LOWERCASE_BIT: u8 = 0x20;

@@ -36,6 +36,9 @@ use crate::support::memory::prefetch;
 use crate::support::row_store::RowStore;
 
 pub(crate) const LONGEST_SIDE: usize = 20_000;
+/// What to type, for someone who enters an input at a terminal.
+#[cfg(feature = "cli")]
+pub(crate) const INPUT_FORM: &str = "`N`, then N rows of N heights";
 
 /// How far a table was turned clockwise. Each value is the angle in degrees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,7 @@ impl Puzzle for Pohlepko {
     }
 
     fn input_form(&self) -> &'static str {
-        "`N M`, then N rows of M letters"
+        pohlepko::INPUT_FORM
     }
 
     fn longest_side(&self) -> usize {

@@ -30,7 +30,7 @@ impl Puzzle for Sunflowers {
     }
 
     fn input_form(&self) -> &'static str {
-        "`N`, then N rows of N heights"
+        sunflowers::INPUT_FORM
     }
 
     fn longest_side(&self) -> usize {
