@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use unicode_width::UnicodeWidthStr;
+
+use crate::tools::picture::text_box::width;
 
 pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const FAULT: Style = AnsiColor::Red.on_default().bold();
@@ -47,7 +48,6 @@ pub(super) fn print(text: &str) {
 
 /// Breaks the lines that are longer than `columns` between words, and indents what is moved down.
 pub(super) fn wrapped(text: &str, columns: usize) -> String {
-    let width = |text: &str| without_colors(text).width();
     let mut result = String::new();
     for line in text.lines() {
         let indent = line.len() - line.trim_start_matches(' ').len() + 2;

@@ -4,14 +4,13 @@ use std::io;
 use std::path::Path;
 
 use terminal_size::{Height, Width};
-use unicode_width::UnicodeWidthStr;
 
 use super::program::ProgramArgs;
-use crate::cli::message::{self, BOLD, FAULT, FRAME, GOOD, without_colors};
+use crate::cli::message::{self, BOLD, FAULT, FRAME, GOOD};
 use crate::support::size::Size;
 use crate::tools::checker::{Diagnosis, Verdict};
 use crate::tools::grader::Grader;
-use crate::tools::picture::terminal;
+use crate::tools::picture::{terminal, text_box};
 use crate::tools::runner::shell_word;
 
 pub(super) fn verdict(verdict: Verdict, message: &str) -> String {
@@ -101,8 +100,8 @@ pub(super) fn first_that_fits(
     above: &str,
 ) -> String {
     let rows = |text: &str| -> usize {
-        let rows_of_line = |line: &str| line.width().div_ceil(screen.columns).max(1);
-        without_colors(text).lines().map(rows_of_line).sum()
+        let rows_of_line = |line: &str| text_box::width(line).div_ceil(screen.columns).max(1);
+        text.lines().map(rows_of_line).sum()
     };
     let mut chosen = String::new();
     for version in versions {

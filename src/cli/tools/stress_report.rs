@@ -1,15 +1,12 @@
 //! Lays out the report of a fault that `stress` found, so that it fits the terminal.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::report;
 use crate::cli::message::BOLD;
 use crate::support::text::{counted, shortened};
 use crate::tools::checker::Diagnosis;
 use crate::tools::grader::{GradedRun, stderr};
+use crate::tools::picture::text_box::{GAP, TextBox};
 
-const INDENT: &str = "  ";
-const GAP: usize = 4;
 /// With its indent, a line of this length fits 80 columns.
 const LONGEST_LINE: usize = 76;
 
@@ -45,12 +42,6 @@ impl Detail {
     }
 }
 
-/// A title over some lines.
-struct Block {
-    title: &'static str,
-    lines: Vec<String>,
-}
-
 /// Puts the input, the right answer and the program's output between `head` and `foot`. The `notes`
 /// are on the screen already, so the report has that much less room.
 pub(super) fn lay_out(
@@ -73,23 +64,26 @@ pub(super) fn lay_out(
 }
 
 fn evidence(graded: &GradedRun, diagnosis: &Diagnosis, detail: Detail) -> String {
-    let blocks = [
-        Block::of_text("input", &graded.input, detail.lines),
-        Block::of_text("right answer", &graded.answer, detail.lines),
-        Block::of_text("your output", &graded.run.output, detail.lines),
-    ];
+    let block = |title, text: &[u8]| titled(title, first_lines(text, detail.lines));
     let mut text = String::new();
-    let mut rest = &blocks[..];
-    while !rest.is_empty() {
-        let (row, below) = rest.split_at(count_that_fit(rest, report::room().columns));
-        text += &side_by_side(row);
-        rest = below;
+    // The blocks stand side by side as far as they fit.
+    let mut row = block("input", &graded.input);
+    for next in [
+        block("right answer", &graded.answer),
+        block("your output", &graded.run.output),
+    ] {
+        if row.width() + GAP + next.width() <= report::room().columns {
+            row = row.beside(next);
+        } else {
+            text += &format!("\n{row}");
+            row = next;
+        }
     }
+    text += &format!("\n{row}");
 
-    let lines = stderr::excerpt(&graded.run.errors, detail.error_lines);
-    if detail.error_lines > 0 && !lines.is_empty() {
-        let title = "your standard error";
-        text += &side_by_side(&[Block { title, lines }]);
+    let errors = stderr::excerpt(&graded.run.errors, detail.error_lines);
+    if detail.error_lines > 0 && !errors.is_empty() {
+        text += &format!("\n{}", titled("your standard error", errors));
     }
     if detail.has_picture {
         text += &report::picture(diagnosis);
@@ -97,57 +91,25 @@ fn evidence(graded: &GradedRun, diagnosis: &Diagnosis, detail: Detail) -> String
     text
 }
 
-impl Block {
-    fn of_text(title: &'static str, text: &[u8], most_lines: usize) -> Self {
-        let mut all = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
-        let shown = all.by_ref().take(most_lines);
-        let mut lines =
-            Vec::from_iter(shown.map(|line| shortened(line.trim_ascii_end(), LONGEST_LINE)));
-        match all.count() {
-            0 if lines.is_empty() => lines.push("(nothing)".to_owned()),
-            0 => {}
-            more => lines.push(format!("(and {})", counted(more, "more line"))),
-        }
-        Self { title, lines }
-    }
-
-    fn width(&self) -> usize {
-        let widths = self.lines.iter().map(|line| INDENT.len() + line.width());
-        widths.fold(self.title.len(), usize::max)
-    }
+fn titled(title: &str, lines: Vec<String>) -> TextBox {
+    let indented = lines.into_iter().map(|line| format!("  {line}"));
+    TextBox(
+        [format!("{BOLD}{title}{BOLD:#}")]
+            .into_iter()
+            .chain(indented)
+            .collect(),
+    )
 }
 
-/// How many of the first `blocks` fit beside each other. That is at least one.
-fn count_that_fit(blocks: &[Block], columns: usize) -> usize {
-    let mut used = 0;
-    let fits = |block: &&Block| {
-        used += block.width() + GAP;
-        used - GAP <= columns
-    };
-    blocks.iter().take_while(fits).count().max(1)
-}
-
-fn side_by_side(blocks: &[Block]) -> String {
-    let titles = row(blocks, |block| block.title.to_owned());
-    let mut text = format!("\n{BOLD}{titles}{BOLD:#}\n");
-    let heights = blocks.iter().map(|block| block.lines.len());
-    for index in 0..heights.max().unwrap_or(0) {
-        text += &row(blocks, |block| match block.lines.get(index) {
-            Some(line) => format!("{INDENT}{line}"),
-            None => String::new(),
-        });
-        text += "\n";
+fn first_lines(text: &[u8], most: usize) -> Vec<String> {
+    let mut all = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
+    let shown = all.by_ref().take(most);
+    let mut lines =
+        Vec::from_iter(shown.map(|line| shortened(line.trim_ascii_end(), LONGEST_LINE)));
+    match all.count() {
+        0 if lines.is_empty() => lines.push("(nothing)".to_owned()),
+        0 => {}
+        more => lines.push(format!("(and {})", counted(more, "more line"))),
     }
-    text
-}
-
-/// One line of the screen, on which each block shows the text that `cell` picks from it.
-fn row(blocks: &[Block], cell: impl Fn(&Block) -> String) -> String {
-    let mut line = String::new();
-    for block in blocks {
-        let text = cell(block);
-        line += &text;
-        line += &" ".repeat(block.width() + GAP - text.width());
-    }
-    line.trim_end().to_owned()
+    lines
 }

@@ -3,6 +3,7 @@
 mod overview;
 pub(crate) mod svg;
 pub(crate) mod terminal;
+pub(crate) mod text_box;
 
 use std::fmt;
 

@@ -3,23 +3,16 @@
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use super::overview::Overview;
+use super::text_box::{GAP, TextBox};
 use super::{Label, Mark, Panel, Picture, SHADES, Spot};
 use crate::support::size::{Position, Size};
 use crate::support::text::shortened;
 
 /// The screen size that is assumed when the output is not a terminal.
 pub(crate) const PIPE: Size = Size::new(40, 80);
-const GAP: &str = "    ";
 /// The lines that the grid cannot use: the caption, the titles, the legend, an overview's note, two
 /// blank lines and the next prompt.
 const LINES_AROUND: usize = 7;
-
-/// A rectangle of text. The width is stored because colour codes make the lines' lengths useless.
-#[derive(Default)]
-struct TextBox {
-    lines: Vec<String>,
-    width: usize,
-}
 
 /// Draws `picture` cell by cell if that fits `room`, and else as an overview.
 pub(crate) fn draw(picture: &Picture, room: Size, colored: bool) -> String {
@@ -39,10 +32,10 @@ pub(crate) fn in_detail(picture: &Picture, room: Size, colored: bool) -> Option<
         let Size { rows, columns } = picture.size;
         let line = |row| (0..columns).map(move |column| cell(Position::new(row, column)));
         let lines = (0..rows).map(|row| line(row).collect());
-        TextBox::new(panel, lines, columns * (label_width + 2))
+        titled(panel, lines)
     };
     let boxes = || picture.panels.iter().map(text_box);
-    let fits = |body: &TextBox| body.width <= room.columns && body.lines.len() <= rows + 1;
+    let fits = |body: &TextBox| body.width() <= room.columns && body.0.len() <= rows + 1;
     let body = boxes()
         .reduce(TextBox::beside)
         .filter(fits)
@@ -55,14 +48,14 @@ pub(crate) fn in_detail(picture: &Picture, room: Size, colored: bool) -> Option<
 fn as_overview(picture: &Picture, room: Size, colored: bool) -> String {
     let panels = picture.panels.len();
     // Each block of the overview is two characters wide, which makes it roughly square.
-    let columns = room.columns.saturating_sub(GAP.len() * (panels - 1)) / panels / 2;
+    let columns = room.columns.saturating_sub(GAP * (panels - 1)) / panels / 2;
     let rows = room.rows.saturating_sub(LINES_AROUND);
     let overview = Overview::new(picture.size, Size::new(rows, columns));
     let swatch = |mark| overview_block(mark, colored);
     let text_box = |panel: &Panel| {
         let rows = overview.marks(panel).into_iter();
         let lines = rows.map(|row| row.into_iter().map(swatch).collect());
-        TextBox::new(panel, lines, 2 * overview.blocks.columns)
+        titled(panel, lines)
     };
     let body = picture.panels.iter().map(text_box).reduce(TextBox::beside);
     let note = shortened(overview.note().as_bytes(), room.columns);
@@ -76,10 +69,7 @@ fn frame(picture: &Picture, body: TextBox, below: String, room: Size) -> String 
     if let Some(caption) = &picture.caption {
         text = shortened(caption.as_bytes(), room.columns) + "\n\n";
     }
-    for line in body.lines {
-        text += &format!("{}\n", line.trim_end());
-    }
-    format!("{text}\n{below}\n")
+    format!("{text}{body}\n{below}\n")
 }
 
 fn legend(picture: &Picture, swatch: impl Fn(Mark) -> String) -> String {
@@ -94,29 +84,16 @@ fn legend(picture: &Picture, swatch: impl Fn(Mark) -> String) -> String {
     entries.collect::<Vec<_>>().join("   ")
 }
 
-impl TextBox {
-    /// The `lines` of `panel`, under its title.
-    fn new(panel: &Panel, lines: impl Iterator<Item = String>, line_width: usize) -> Self {
-        let width = line_width.max(panel.title.map_or(0, str::len));
-        let title = panel.title.map(|title| format!("{title:width$}"));
-        let lines = lines.map(|line| line + &" ".repeat(width - line_width));
-        let lines = title.into_iter().chain(lines).collect();
-        Self { lines, width }
-    }
-
-    fn beside(mut self, right: Self) -> Self {
-        for (line, more) in self.lines.iter_mut().zip(right.lines) {
-            line.extend([GAP, &more]);
-        }
-        self.width += GAP.len() + right.width;
-        self
-    }
-
-    fn above(self, below: Self) -> Self {
-        let lines = [self.lines, vec![String::new()], below.lines].concat();
-        let width = self.width.max(below.width);
-        Self { lines, width }
-    }
+/// The `lines` of `panel`, under its title.
+fn titled(panel: &Panel, lines: impl Iterator<Item = String>) -> TextBox {
+    TextBox(
+        panel
+            .title
+            .map(str::to_owned)
+            .into_iter()
+            .chain(lines)
+            .collect(),
+    )
 }
 
 fn cell(Spot { label, mark }: Spot, width: usize, colored: bool) -> String {
