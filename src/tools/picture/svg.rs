@@ -25,7 +25,7 @@ const STYLE: &str = "\
 text{font:15px ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace;fill:#1f2328;white-space:pre}
 .cells text{text-anchor:middle}
 .card{fill:#fff;stroke:#d1d9e0}
-.plain{fill:#eff2f5}.faint{fill:#f9dc8c}.right{fill:#1a7f37}.wrong{fill:#cf222e}.focus{fill:#0969da}
+.plain{fill:#eff2f5}.faint{fill:#f9dc8c}.right{fill:#1a7f37}
 text.on-pale{fill:#1f2328}text.on-deep{fill:#fff;font-weight:bold}
 @media (prefers-color-scheme:dark){text{fill:#e6edf3}.card{fill:#151b23;stroke:#3d444d}.plain{fill:#262c36}}";
 
