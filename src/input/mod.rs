@@ -79,7 +79,7 @@ impl ParseOptions {
         }
         let most = grouped(self.most_cells);
         let message = format!("{size} is past this command's limit of {most} cells");
-        let hint = "it holds the whole grid; solving has no such limit";
+        let hint = "this command keeps the whole grid in memory; `sunflowers` and `pohlepko` take larger ones";
         Err(Error::new(ErrorKind::Limit, message).with_hint(hint))
     }
 }

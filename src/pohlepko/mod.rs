@@ -10,14 +10,14 @@
 //! - `alive`, one bit for each column: the cells of the latest row at which some path arrives with
 //!   all of its letters so far equal to those of `word`.
 //!
-//! A new row first adds its last letter to the word, which is the path down the right edge. Any
-//! path reaches cell (i, j) at letter i + j, so that cell then competes for `word[i + j]`. Paths
+//! A new row first adds its last letter to the word, which is the path down the right edge. Every
+//! path reaches cell (i, j) at letter i + j, so that cell is compared with `word[i + j]`. Paths
 //! enter the row below the alive cells, and run right for as long as the cells tie with the word.
 //! The first cell they reach that is less than its letter of the word is the winner. From there the
 //! only way to the last column is along this row, so the rest of the row replaces the rest of the
 //! word, and is alive.
 //!
-//! Here is a board of three rows. Each row stands under the letters that it competes for.
+//! Here is a board of three rows. Each row stands under the letters that it is compared with.
 //!
 //! ```text
 //! word   a b z          The first row is the first word, and all of it is alive.
@@ -47,7 +47,7 @@ mod ties;
 use fearless_simd::{Level, Simd, dispatch};
 
 pub(crate) use self::parse::{RowSink, parse};
-use self::ties::{BLOCK, compete_in_register, copy_lowercase, find_winner};
+use self::ties::{BLOCK, copy_lowercase, find_winner, improve_in_register};
 use crate::error::{Error, Result};
 use crate::input::{BATCH_BYTES, Lines, ParseOptions, StridedRows};
 use crate::support::memory::{filled, reserve};
@@ -93,28 +93,30 @@ pub(crate) struct Sweep {
     level: Level,
     size: Size,
     rows_done: usize,
-    /// The best word so far, in lowercase. Padding follows it, so that SIMD loads stay in bounds.
+    /// The best word so far, in lowercase, and then `BLOCK` zeros. A SIMD load takes a whole block even
+    /// at the word's last letter, and the zeros keep that load within the vector.
     word: Vec<u8>,
     /// One bit for each column, in blocks of `BLOCK`, which is 64.
     alive: Vec<u64>,
     /// The blocks of `alive` before this one are zero. No path goes left, so they stay zero.
     first_alive: usize,
-    /// For each row, the cells at which a best path can come down into it. It is kept only for the
-    /// moves. It has no rows once only the last column is alive, since all later moves go down.
-    entrances: Option<RowStore<u64>>,
+    /// One bit for each cell: whether a best path can step down into it from the row above.
+    /// [`walk_back`] follows these bits to find the moves, so they are kept only if those are wanted.
+    /// No more rows are added once only the last column is alive, since all later moves go down.
+    from_above: Option<RowStore<u64>>,
 }
 
 impl RowSink for Sweep {
     fn push(&mut self, rows: StridedRows) -> Result<()> {
         let last_letters = rows.column(rows.width - 1);
-        // The padding comes off, the new letters go on, and the padding goes back.
+        // Append the last letter of each new row to the word, before the zeros at its end.
         self.word.truncate(self.rows_done + rows.width - 1);
         reserve(&mut self.word, rows.count + BLOCK)?;
         self.word
             .extend(last_letters.map(|letter| letter | LOWERCASE_BIT));
         self.word.extend([0; BLOCK]);
-        // This compiles `compete` once for each instruction set, and calls the best that the CPU has.
-        dispatch!(self.level, simd => self.compete(simd, rows))?;
+        // This compiles `improve_word` once for each instruction set, and calls the best that the CPU has.
+        dispatch!(self.level, simd => self.improve_word(simd, rows))?;
         self.rows_done += rows.count;
         Ok(())
     }
@@ -136,20 +138,21 @@ impl Sweep {
             word,
             alive,
             first_alive: 0,
-            entrances: (wanted == Wanted::WordAndMoves).then(|| RowStore::new(size.rows, blocks)),
+            from_above: (wanted == Wanted::WordAndMoves).then(|| RowStore::new(size.rows, blocks)),
         })
     }
 
-    /// Lets each of `rows` compete for the word, which already ends in their last letters.
+    /// Compares each of `rows` with the word, and improves the word wherever a row has a winner. The
+    /// word already ends in their last letters.
     #[inline(always)]
-    fn compete<S: Simd>(&mut self, simd: S, rows: StridedRows) -> Result<()> {
+    fn improve_word<S: Simd>(&mut self, simd: S, rows: StridedRows) -> Result<()> {
         let last_column_bit = 1 << ((rows.width - 1) % BLOCK);
         let last_block_mask = last_column_bit | (last_column_bit - 1);
-        if rows.width <= BLOCK && self.entrances.is_none() && self.alive[0] != last_column_bit {
+        if rows.width <= BLOCK && self.from_above.is_none() && self.alive[0] != last_column_bit {
             // For rows that fit one register, this does the same as the loop below, only faster. If
             // only the last column is alive, the loop is faster still, because it ends at once.
             let word = &mut self.word[self.rows_done..];
-            compete_in_register(simd, rows, word, &mut self.alive[0]);
+            improve_in_register(simd, rows, word, &mut self.alive[0]);
             return Ok(());
         }
         // The parser has already prefetched the next batch of rows, so this aims beyond that.
@@ -164,11 +167,11 @@ impl Sweep {
             let skipped = self.first_alive * BLOCK;
             let cells = &rows.bytes[index * rows.stride + skipped..];
             let word = &mut self.word[self.rows_done + index + skipped..];
-            let mut entrances = None;
-            if let Some(store) = &mut self.entrances {
+            let mut from_above = None;
+            if let Some(store) = &mut self.from_above {
                 let row = &mut store.push()?[self.first_alive..];
                 row.copy_from_slice(alive);
-                entrances = Some(row);
+                from_above = Some(row);
             }
 
             // This also updates `alive` to the cells that tie, up to the winner if there is one.
@@ -180,11 +183,11 @@ impl Sweep {
                 alive[block] |= from_winner_on;
                 alive[block + 1..].fill(u64::MAX);
                 alive[alive.len() - 1] &= last_block_mask;
-                if let Some(entrances) = entrances {
+                if let Some(from_above) = from_above {
                     // A path that enters right of the winner spells the word that was just beaten.
                     let right_of_winner = from_winner_on << 1;
-                    entrances[block] &= !right_of_winner;
-                    entrances[block + 1..].fill(0);
+                    from_above[block] &= !right_of_winner;
+                    from_above[block + 1..].fill(0);
                 }
             }
             let all_but_last = alive[..alive.len() - 1].iter();
@@ -197,8 +200,8 @@ impl Sweep {
     pub(crate) fn finish(mut self) -> Result<Solution> {
         let size = self.size;
         self.word.truncate(size.rows + size.columns - 1);
-        let moves = match &self.entrances {
-            Some(entrances) => Some(into_text(walk_back(entrances, size)?)?),
+        let moves = match &self.from_above {
+            Some(from_above) => Some(into_text(walk_back(from_above, size)?)?),
             None => None,
         };
         let word = into_text(self.word)?;
@@ -208,12 +211,12 @@ impl Sweep {
 
 /// Finds the topmost best path. From the last cell, it goes up wherever a best path came down, and
 /// otherwise left.
-fn walk_back(entrances: &RowStore<u64>, size: Size) -> Result<Vec<u8>> {
+fn walk_back(from_above: &RowStore<u64>, size: Size) -> Result<Vec<u8>> {
     let mut moves = filled(size.rows + size.columns - 2, b'R')?;
     let mut column = size.columns - 1;
     for row in (1..size.rows).rev() {
-        if row < entrances.len() {
-            let bits = entrances.row(row);
+        if row < from_above.len() {
+            let bits = from_above.row(row);
             while column > 0 && bits[column / BLOCK] >> (column % BLOCK) & 1 == 0 {
                 column -= 1;
             }

@@ -12,7 +12,7 @@ use crate::support::memory::prefetch;
 /// The number of cells in a block, which is one `u64` of a bit set.
 pub(super) const BLOCK: usize = 64;
 
-/// How cells compare with the letters that they compete for, one bit each.
+/// How cells compare with their letters of the word, one bit each.
 struct Comparison {
     equal: u64,
     less: u64,
@@ -77,26 +77,26 @@ pub(super) fn copy_lowercase(cells: &[u8], word: &mut [u8]) {
     word[cells.len() - BLOCK..cells.len()].copy_from_slice(&lowercase(last));
 }
 
-/// Lets rows of up to 64 cells compete for `word`, which starts at the first row's first letter.
+/// Improves `word` with rows of up to 64 cells. The slice `word` starts at the first row's first letter.
 ///
 /// The part of the word that a row meets stays in a register, and moves on by one letter for each
 /// row. Loading it from memory just after storing into it would stall the CPU.
 #[inline(always)]
-pub(super) fn compete_in_register<S: Simd>(
+pub(super) fn improve_in_register<S: Simd>(
     simd: S,
     rows: StridedRows,
     word: &mut [u8],
     alive: &mut u64,
 ) {
     match rows.width {
-        ..=16 => compete_in::<S, i8x16<S>, 16>(simd, rows, word, alive),
-        _ => compete_in::<S, i8x64<S>, BLOCK>(simd, rows, word, alive),
+        ..=16 => improve_in::<S, i8x16<S>, 16>(simd, rows, word, alive),
+        _ => improve_in::<S, i8x64<S>, BLOCK>(simd, rows, word, alive),
     }
 }
 
 /// `V` is a vector of `N` bytes.
 #[inline(always)]
-fn compete_in<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(
+fn improve_in<S: Simd, V: SimdInt<S, Element = i8>, const N: usize>(
     simd: S,
     rows: StridedRows,
     word: &mut [u8],

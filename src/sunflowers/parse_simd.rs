@@ -36,6 +36,16 @@ pub(super) fn take_heights(
     is_taken
 }
 
+/// Appends the heights of `text`, or returns `None` if it is not just heights and separators.
+///
+/// For example, take `101 102 103 104 105 106 107 108 109 110 111 112 1000`.
+///
+/// 1. `101` to `104` are read one by one, because a lane of 16 bytes that ended at one of them would
+///    start before the text does.
+/// 2. `104` has 3 digits, so the bet is that a field such as ` 105` follows every 4 bytes. Eight lanes
+///    are loaded that end there. They all fit, and `105` to `112` are converted at once.
+/// 3. No further eight fields fit, so `1000` is read by itself. In a longer row, the next bet would
+///    be on 4 digits.
 #[simd]
 fn parse_line<S: Simd>(
     simd: S,
