@@ -63,6 +63,18 @@ fn run_recipe(desk: &Desk, page: &str, part: &str, arguments: &str) -> Run {
 }
 
 #[test]
+fn the_man_page_recipe_works_on_a_fresh_account() {
+    let desk = Desk::new();
+    let script = blocks("docs/commands.md", "sh").concat();
+    desk.shell(&format!("set -e; HOME=$PWD\n{script}"))
+        .prints("");
+    assert!(
+        desk.get(".local/share/man/man1/gridpuzzles.1")
+            .contains(".TH gridpuzzles")
+    );
+}
+
+#[test]
 fn the_testlib_recipe_acts_as_a_testlib_checker() {
     let desk = Desk::new();
     desk.put("right", "pohlepko\n").put("wrong", "ponocooo\n");
