@@ -173,7 +173,7 @@ impl Command {
     fn report(&self, error: &anyhow::Error) -> exit::Code {
         let failure = Failure::of(error);
         match self {
-            // From these two commands, the usual codes would read as verdicts.
+            // From these two commands, the code 1 for a bad input would read as "wrong answer".
             Self::Check(_) => {
                 failure.report(self.format());
                 exit::NO_VERDICT

@@ -98,7 +98,7 @@ impl Solve {
             inputs.push(files::last_input(&self.input, notes, advice));
         }
         let output = self.output.as_deref().and_then(unless_dash);
-        let is_in_place = !self.names_files()
+        let is_in_place = !self.labels_results()
             && output.is_some_and(|output| is_same_file(unless_dash(inputs[0]), output));
         if !is_in_place {
             overwrite::guard(output, Writing::Result, &inputs)?;
@@ -106,7 +106,7 @@ impl Solve {
         // A note is a remark on standard error. This one is for `-o answer.json` without `--json`.
         notes.print_if_misnamed(output, format.into());
 
-        if self.names_files() {
+        if self.labels_results() {
             return self.solve_each(solver, &inputs, output);
         }
         let answer = self.solve(solver, inputs[0])?;
@@ -114,7 +114,7 @@ impl Solve {
         Ok(exit::DONE)
     }
 
-    fn names_files(&self) -> bool {
+    fn labels_results(&self) -> bool {
         self.with_filename || self.files.len() > 1
     }
 
@@ -122,7 +122,7 @@ impl Solve {
         let format = self.format.get();
         let notes = Notes {
             format,
-            name_the_file: self.names_files(),
+            name_the_file: self.labels_results(),
         };
         let input = Input::open(path, self.mmap, solver.input_form, notes)?;
         input.parse(|lines| (solver.solve)(lines, format))
@@ -163,6 +163,7 @@ impl Solve {
                     let mut out = WithFileName::new(out, input, format);
                     // Flushing after each file keeps the results in order with the errors.
                     let written = answer(&mut out).and_then(|()| out.flush());
+                    // After a closed pipe the other files are still solved, for the exit code.
                     written.or_else(forgive_closed_pipe)?;
                     result = next_result();
                 }

@@ -73,7 +73,8 @@ pub(crate) enum Wanted {
 pub(crate) struct Solution {
     pub(crate) size: Size,
     pub(crate) word: String,
-    /// The topmost path that spells the word, as `R` for right and `D` for down.
+    /// The topmost path that spells the word, which is the one that goes right as early as it can. `R` is
+    /// right and `D` is down.
     pub(crate) moves: Option<String>,
 }
 

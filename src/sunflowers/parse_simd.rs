@@ -53,7 +53,8 @@ fn parse_line<S: Simd>(
     separator: &[u8],
     heights: &mut Vec<u32>,
 ) -> Option<()> {
-    // The 16 bytes of this from byte d on end in the separator and then d zeros.
+    // This is sixteen bytes that end in the separator, and then sixteen `0`s. For numbers of 3 digits,
+    // `template[3..19]` ends in ` 000`, which is the least that their lane can hold.
     let mut template = [b'0'; 2 * LANE];
     template[LANE - separator.len()..LANE].copy_from_slice(separator);
     let mut start = 0;
@@ -66,7 +67,7 @@ fn parse_line<S: Simd>(
         // also holds some bytes of the field before, which are masked out.
         let stride = separator.len() + digits;
         let pattern = Pattern::new(simd, &template[digits..][..LANE], digits, stride);
-        while stride > digits
+        while !separator.is_empty()
             && let Some(from) = (end + stride).checked_sub(LANE)
             && let Some((lanes, after)) = text[from..].split_at_checked((BATCH - 1) * stride + LANE)
             && !after.first().is_some_and(u8::is_ascii_digit)
@@ -82,7 +83,7 @@ fn parse_line<S: Simd>(
             return Some(());
         }
         start = end + separator.len();
-        if start == end || text.get(end..start)?.iter().ne(separator) {
+        if separator.is_empty() || text.get(end..start)?.iter().ne(separator) {
             return None;
         }
     }

@@ -48,7 +48,8 @@ pub(super) fn guard_report(
 fn holds_an_output(puzzle: &dyn Puzzle, path: &Path, answer: Option<&[u8]>) -> bool {
     let read = |file| Submission::read(InputBuffer::of_stream(file), answer.unwrap_or_default());
     let output = File::open(path).and_then(read);
-    // Judges' scripts leave this word in the report, and it is as long as a 4×4 board's answer.
+    // A caller may fill the report with this word beforehand. It must be replaced even where it has the
+    // answer's length, as it does for a 4×4 board.
     const PLACEHOLDER: &[u8] = b"pending\n";
     output.is_ok_and(|output| {
         output.text != PLACEHOLDER && puzzle.could_be_output(&output.text, answer)

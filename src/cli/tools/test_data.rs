@@ -26,7 +26,7 @@ pub(crate) fn role_by_content(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> 
     match source.parse(|lines| puzzle.answer(lines, ParseOptions::default())) {
         Ok(answer) if holds(&answer) => Some(Role::Answer),
         Ok(_) => Some(Role::Input),
-        // Only a file that starts as an input can fill the memory.
+        // A file that fills the memory has at least started as a valid input, so it counts as one.
         Err(error) => (error.kind == ErrorKind::Memory).then_some(Role::Input),
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::solved_input::SolvedInput;
 use super::test_data::{is_solvable, role_of};
 use super::test_folder::{self, Contents, without_dot_in};
-use super::test_names::{Role, answer_paths, is_usual_input, role_by_name};
+use super::test_names::{Role, answer_paths, is_dot_in, role_by_name};
 use crate::cli::failure::usage_error;
 use crate::cli::files;
 use crate::cli::notes::{Notes, Transcript};
@@ -60,26 +60,8 @@ pub(super) fn find_tests(
     let found = paths.iter().map(|path| contents_of(puzzle, path));
     let mut found = found.collect::<Result<Vec<_>>>()?;
 
-    // A wildcard such as `tests/*` takes in the answers too, or their folder.
-    let inputs = found.iter().flat_map(|contents| &contents.tests);
-    let answers = BTreeSet::from_iter(inputs.flat_map(|input| answer_paths(input)).map(caseless));
-    let is_answer = |path: &PathBuf| answers.contains(&caseless(path));
-    for (path, contents) in paths.iter().zip(&mut found) {
-        if is_answer(path) && path.is_file() {
-            contents.files.append(&mut contents.tests);
-        } else if !contents.files.iter().any(is_answer) {
-            require_a_test(puzzle, path, contents)?;
-        }
-    }
-
-    // A folder of usual inputs offers nothing here, because its `outputs/` may be the user's own.
-    let has_no_usual_input =
-        |contents: &&Contents| !contents.tests.iter().any(|test| is_usual_input(test));
-    let offered = found
-        .iter()
-        .filter(has_no_usual_input)
-        .flat_map(|contents| &contents.files);
-    let offered = BTreeMap::from_iter(offered.map(|path| (caseless(path), path)));
+    accept_named_answers(puzzle, paths, &mut found)?;
+    let answer_files = answer_files(&found);
 
     // The same file may be reached through several of the paths.
     let mut seen = BTreeSet::new();
@@ -89,7 +71,7 @@ pub(super) fn find_tests(
         .map(|path| StoredTest {
             name: test_name(path, paths),
             path: path.clone(),
-            answer: stored_answer(path, &offered),
+            answer: stored_answer(path, &answer_files),
         });
     let tests = tests.collect();
 
@@ -115,8 +97,28 @@ fn contents_of(puzzle: &dyn Puzzle, path: &Path) -> Result<Contents> {
     }
     Ok(Contents {
         tests: vec![path.to_owned()],
-        ..Contents::default()
+        other_tasks: BTreeSet::new(),
+        files: vec![path.to_owned()],
     })
+}
+
+/// Checks that each of `paths` gives a test, or holds the answer to one. A wildcard such as `tests/*`
+/// takes in answers too, and each such file stops being a test here.
+fn accept_named_answers(
+    puzzle: &dyn Puzzle,
+    paths: &[PathBuf],
+    found: &mut [Contents],
+) -> Result<()> {
+    let inputs = found.iter().flat_map(|contents| &contents.tests);
+    let answers = BTreeSet::from_iter(inputs.flat_map(|input| answer_paths(input)).map(caseless));
+    let is_answer = |path: &PathBuf| answers.contains(&caseless(path));
+    for (path, contents) in paths.iter().zip(found) {
+        contents.tests.retain(|test| !is_answer(test));
+        if !contents.files.iter().any(is_answer) {
+            require_a_test(puzzle, path, contents)?;
+        }
+    }
+    Ok(())
 }
 
 fn require_a_test(puzzle: &dyn Puzzle, path: &Path, contents: &Contents) -> Result<()> {
@@ -152,13 +154,25 @@ fn how_to_get_tests(puzzle: &dyn Puzzle, folder: &Path, files: &[PathBuf]) -> St
     }
 }
 
-/// The first of the possible answers that lies beside a usual input, or is among the `offered` files.
-fn stored_answer(input: &Path, offered: &BTreeMap<String, &PathBuf>) -> Option<PathBuf> {
+/// The files among which answers are looked for, each under its path in lowercase.
+///
+/// A folder of `.in` tests adds none. Their answers stand right beside them, and an `outputs/` folder
+/// may well hold what the user's own program printed.
+fn answer_files(found: &[Contents]) -> BTreeMap<String, &PathBuf> {
+    let has_no_dot_in = |contents: &&Contents| !contents.tests.iter().any(|test| is_dot_in(test));
+    let files = found
+        .iter()
+        .filter(has_no_dot_in)
+        .flat_map(|contents| &contents.files);
+    files.map(|path| (caseless(path), path)).collect()
+}
+
+fn stored_answer(input: &Path, answer_files: &BTreeMap<String, &PathBuf>) -> Option<PathBuf> {
     answer_paths(input).into_iter().find_map(|answer| {
-        if is_usual_input(input) && answer.parent() == input.parent() && answer.is_file() {
+        if is_dot_in(input) && answer.parent() == input.parent() && answer.is_file() {
             return Some(answer);
         }
-        let answer = offered.get(&caseless(answer))?;
+        let answer = answer_files.get(&caseless(answer))?;
         answer.is_file().then(|| answer.to_path_buf())
     })
 }

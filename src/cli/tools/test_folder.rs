@@ -7,7 +7,7 @@ use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
 use super::test_data::is_solvable;
-use super::test_names::{Role, is_usual_input, role_by_name};
+use super::test_names::{Role, is_dot_in, role_by_name};
 use crate::cli::files;
 use crate::tools::puzzle::Puzzle;
 
@@ -15,8 +15,7 @@ const BACKUP_ENDINGS: [&str; 5] = ["~", "#", ".bak", ".orig", ".swp"];
 /// In a Kattis package, these folders test the validators, and not a solution.
 const NOT_FOR_SOLUTIONS: [&str; 2] = ["invalid_input", "invalid_output"];
 
-/// What is in and below a folder.
-#[derive(Default)]
+/// What is in and below a folder. A file that is named by itself counts as a folder of one test.
 pub(super) struct Contents {
     /// The tests to run, in natural order.
     pub(super) tests: Vec<PathBuf>,
@@ -33,9 +32,9 @@ pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
     let inputs = selected(&files, is_input);
     let mut other_tasks = other_tasks(puzzle, root, &inputs);
 
-    // The rarer names, such as `01`, count only if the usual ones give no test.
-    let usual = selected(&inputs, is_usual_input);
-    let mut choices = [&usual, &inputs]
+    // The rarer names, such as `01`, count only if the `.in` files give no test.
+    let dot_in = selected(&inputs, is_dot_in);
+    let mut choices = [&dot_in, &inputs]
         .into_iter()
         .map(|inputs| choose(puzzle, root, inputs, &other_tasks));
     // If all the inputs seem to be another task's, they stay, so that the first one's error says why.
@@ -47,6 +46,7 @@ pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
         return Err(error);
     }
 
+    // A folder whose tests are run after all must not be reported as left out.
     other_tasks.retain(|folder| tests.iter().all(|test| task_folder(test) != folder));
     // Beside a folder's own tests, its subfolders may hold thousands of files that are not worth opening.
     let is_related =
@@ -59,7 +59,12 @@ pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
     })
 }
 
-/// Picks the tests among `inputs`, by the first of four rules that gives any.
+/// Picks the tests among `inputs`. They are the first of these groups that is not empty:
+///
+/// 1. those directly in `root`;
+/// 2. those in `root/PUZZLE`;
+/// 3. those in any other folder named after the puzzle, unless every input is valid anyway;
+/// 4. all but the other tasks'.
 fn choose(
     puzzle: &dyn Puzzle,
     root: &Path,
@@ -74,7 +79,6 @@ fn choose(
     if !in_subfolder.is_empty() {
         return in_subfolder;
     }
-    // A deeper folder with the puzzle's name decides only if the rest is not all this puzzle's too.
     let in_deeper_folder = selected(inputs, |input| {
         let mut below_root = input.iter().skip(root.iter().count());
         below_root.any(|folder| folder.eq_ignore_ascii_case(puzzle.name()))
@@ -108,8 +112,11 @@ fn other_tasks(puzzle: &dyn Puzzle, root: &Path, inputs: &[PathBuf]) -> BTreeSet
 /// test has a numbered folder to itself, as in `01/TASK.INP`.
 fn task_folder(file: &Path) -> &Path {
     let folder = file.parent().unwrap_or(file);
-    let name = file.file_name().unwrap_or_default().as_encoded_bytes();
-    let is_one_test = role_by_name(folder).is_some() && !name.iter().any(u8::is_ascii_digit);
+    let [folder_name, file_name] =
+        [folder, file].map(|path| path.file_name().unwrap_or_default().as_encoded_bytes());
+    let is_one_test = !folder_name.is_empty()
+        && folder_name.iter().all(u8::is_ascii_digit)
+        && !file_name.iter().any(u8::is_ascii_digit);
     folder.parent().filter(|_| is_one_test).unwrap_or(folder)
 }
 
@@ -121,7 +128,7 @@ fn is_input(path: &Path) -> bool {
 /// The files in and below `root`, and the error of the first folder that could not be read.
 fn files_below(root: &Path) -> (Vec<PathBuf>, Option<anyhow::Error>) {
     let real_root = root.canonicalize().unwrap_or_default();
-    // A folder within the root is searched under its own name, and one above it not at all.
+    // A link to a folder within the root would repeat its tests, and one to a folder above it would loop.
     let leads_back = |entry: &DirEntry| {
         let is_near =
             |target: PathBuf| target.starts_with(&real_root) || real_root.starts_with(target);

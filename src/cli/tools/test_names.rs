@@ -36,8 +36,9 @@ pub(crate) fn role_by_name(path: &Path) -> Option<Role> {
     NAMINGS.iter().find_map(role)
 }
 
-/// Whether `path` is named exactly `NAME.in` or `NAME.in.K`, as most contests name their inputs.
-pub(super) fn is_usual_input(path: &Path) -> bool {
+/// Whether `path` is named `NAME.in` or `NAME.in.K`, with `.in` in lowercase. Most contests name their
+/// inputs so, and such files go before all others.
+pub(super) fn is_dot_in(path: &Path) -> bool {
     Name::of(path).stem.ends_with(".in")
 }
 

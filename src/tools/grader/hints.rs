@@ -22,6 +22,7 @@ const RECURSION: &str = "Python limits the depth of calls; if the recursion has 
 pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Vec<String> {
     let run = &graded.run;
     let program = &grader.program;
+    // A program that misreads every input fails in all sorts of ways, so other hints would mislead.
     if let Some(judge) = grader.likely_judge {
         return vec![format!(
             "it passes the sample of {judge}, which has another input format; if it was written for that, add `--judge {judge}`"
@@ -102,8 +103,8 @@ fn about_time(run: &Run, size: Size, language: Language) -> Option<String> {
         ));
     }
     let hint = match (run.ending, language) {
-        // A program that keeps writing also waits, for us to read what it wrote.
-        (Ending::Waited, _) if run.error_bytes >= FLOOD_OF_ERRORS / 16 => return None,
+        // A program that has filled the 64 KiB pipe of its standard error may only be waiting for us.
+        (Ending::Waited, _) if run.error_bytes >= 64 << 10 => return None,
         (Ending::Waited, _) => {
             "it was waiting, not computing: look for a sleep, a deadlock, or a read from somewhere else"
         }

@@ -43,6 +43,8 @@ impl Grader {
     /// Grades the program on a test, with a second try where the machine may be to blame. That is
     /// after a run that only waited, and after a slow first run, during which the program may have
     /// been compiled or scanned for viruses.
+    ///
+    /// If the very first test fails, up to two more runs see whether the program is for another judge.
     pub(crate) fn grade(&mut self, input: Vec<u8>) -> Result<GradedRun> {
         let is_first = !self.has_started;
         self.has_started = true;

@@ -17,10 +17,10 @@ pub(super) fn options(command: &[OsString], memory: u64) -> Option<Vec<String>> 
     let mut words = command[1..].to_vec();
     words.extend(VARIABLES.into_iter().filter_map(std::env::var_os));
     let text = words.join(" ".as_ref());
-    Some(options_beside(&text.to_string_lossy(), memory))
+    Some(options_to_add(&text.to_string_lossy(), memory))
 }
 
-fn options_beside(users_options: &str, memory: u64) -> Vec<String> {
+fn options_to_add(users_options: &str, memory: u64) -> Vec<String> {
     let given = || {
         users_options
             .split_whitespace()
@@ -34,9 +34,9 @@ fn options_beside(users_options: &str, memory: u64) -> Vec<String> {
     let sets_stack = has(&["-Xss", "-XX:ThreadStackSize="]);
     let sets_heap = has(&["-Xmx", "-XX:MaxHeapSize="]);
     // The JVM refuses to start with a heap that begins larger than it may get.
-    let mut first_sizes = values(&["-Xms", "-Xmn", "-XX:InitialHeapSize=", "-XX:MinHeapSize="]);
-    let needs_more_heap = first_sizes.any(|size| bytes(size) > Some(memory));
-    // It also refuses two collectors. The last two options work only with another than ours.
+    let mut initial_sizes = values(&["-Xms", "-Xmn", "-XX:InitialHeapSize=", "-XX:MinHeapSize="]);
+    let needs_more_heap = initial_sizes.any(|size| bytes(size) > Some(memory));
+    // It also refuses two collectors. The last two options need a collector other than the serial one.
     let sets_collector = values(&["-XX:+Use"]).any(|name| name.ends_with("GC"))
         || has(&["-XX:+AggressiveHeap", "-XX:+UseStringDeduplication"]);
 
@@ -87,7 +87,7 @@ mod tests {
             ("-XX:+UseParallelGC", "-XX:+UseSerialGC"),
         ] {
             let expected = Vec::from_iter(all.into_iter().filter(|&option| option != left_out));
-            assert_eq!(options_beside(given, 64 << 20), expected, "{given}");
+            assert_eq!(options_to_add(given, 64 << 20), expected, "{given}");
         }
     }
 }

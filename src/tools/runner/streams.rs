@@ -40,7 +40,8 @@ impl Streams {
         let mut text = filled(self.output_length().min(most), 0)?;
         self.output.rewind()?;
         self.output.read_exact(&mut text)?;
-        // If the disk is full, the output was cut short, and the program must not be blamed for that.
+        // This write is only a probe. It fails if the disk is full, in which case the output was cut
+        // short, and the program must not be blamed for that.
         if text.len() < most {
             self.output.write_all(&[0; 4096])?;
         }
