@@ -57,7 +57,8 @@ pub(super) fn reason_to_keep(
     }
 }
 
-/// Whether the file is named as an input, perhaps behind a link, and holds a valid input of either puzzle.
+/// Whether the file is named as an input, perhaps behind a link, and holds a valid input of
+/// either puzzle.
 fn is_test_input(path: &Path) -> bool {
     let is_named = |path: &Path| role_by_name(path) == Some(Role::Input);
     let holds_one = |puzzle| role_by_content(puzzle, path) == Some(Role::Input);

@@ -73,8 +73,8 @@ pub(crate) enum Wanted {
 pub(crate) struct Solution {
     pub(crate) size: Size,
     pub(crate) word: String,
-    /// The topmost path that spells the word, which is the one that goes right as early as it can. `R` is
-    /// right and `D` is down.
+    /// The topmost path that spells the word, which is the one that goes right as early as it can.
+    /// `R` is right and `D` is down.
     pub(crate) moves: Option<String>,
 }
 
@@ -116,7 +116,8 @@ impl RowSink for Sweep {
         self.word
             .extend(last_letters.map(|letter| letter | LOWERCASE_BIT));
         self.word.extend([0; BLOCK]);
-        // This compiles `improve_word` once for each instruction set, and calls the best that the CPU has.
+        // This compiles `improve_word` once for each instruction set, and calls the best one that
+        // the CPU has.
         dispatch!(self.level, simd => self.improve_word(simd, rows))?;
         self.rows_done += rows.count;
         Ok(())

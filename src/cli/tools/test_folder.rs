@@ -48,7 +48,8 @@ pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
 
     // A folder whose tests are run after all must not be reported as left out.
     other_tasks.retain(|folder| tests.iter().all(|test| task_folder(test) != folder));
-    // Beside a folder's own tests, its subfolders may hold thousands of files that are not worth opening.
+    // Beside a folder's own tests, its subfolders may hold thousands of files that are not worth
+    // opening.
     let is_related =
         |path: &Path| !has_own_tests || path.parent() == Some(root) || role_by_name(path).is_some();
     files.retain(|path| is_related(path) && !other_tasks.contains(task_folder(path)));
@@ -128,7 +129,8 @@ fn is_input(path: &Path) -> bool {
 /// The files in and below `root`, and the error of the first folder that could not be read.
 fn files_below(root: &Path) -> (Vec<PathBuf>, Option<anyhow::Error>) {
     let real_root = root.canonicalize().unwrap_or_default();
-    // A link to a folder within the root would repeat its tests, and one to a folder above it would loop.
+    // A link to a folder within the root would repeat its tests, and one to a folder above it
+    // would loop.
     let leads_back = |entry: &DirEntry| {
         let is_near =
             |target: PathBuf| target.starts_with(&real_root) || real_root.starts_with(target);
