@@ -93,12 +93,7 @@ fn evidence(graded: &GradedRun, diagnosis: &Diagnosis, detail: Detail) -> String
 
 fn titled(title: &str, lines: Vec<String>) -> TextBox {
     let indented = lines.into_iter().map(|line| format!("  {line}"));
-    TextBox(
-        [format!("{BOLD}{title}{BOLD:#}")]
-            .into_iter()
-            .chain(indented)
-            .collect(),
-    )
+    TextBox::new(Some(&format!("{BOLD}{title}{BOLD:#}")), indented)
 }
 
 fn first_lines(text: &[u8], most: usize) -> Vec<String> {

@@ -32,10 +32,10 @@ pub(crate) fn in_detail(picture: &Picture, room: Size, colored: bool) -> Option<
         let Size { rows, columns } = picture.size;
         let line = |row| (0..columns).map(move |column| cell(Position::new(row, column)));
         let lines = (0..rows).map(|row| line(row).collect());
-        titled(panel, lines)
+        TextBox::new(panel.title, lines)
     };
     let boxes = || picture.panels.iter().map(text_box);
-    let fits = |body: &TextBox| body.width() <= room.columns && body.0.len() <= rows + 1;
+    let fits = |body: &TextBox| body.width() <= room.columns && body.height() <= rows + 1;
     let body = boxes()
         .reduce(TextBox::beside)
         .filter(fits)
@@ -55,7 +55,7 @@ fn as_overview(picture: &Picture, room: Size, colored: bool) -> String {
     let text_box = |panel: &Panel| {
         let rows = overview.marks(panel).into_iter();
         let lines = rows.map(|row| row.into_iter().map(swatch).collect());
-        titled(panel, lines)
+        TextBox::new(panel.title, lines)
     };
     let body = picture.panels.iter().map(text_box).reduce(TextBox::beside);
     let note = shortened(overview.note().as_bytes(), room.columns);
@@ -82,18 +82,6 @@ fn legend(picture: &Picture, swatch: impl Fn(Mark) -> String) -> String {
         .iter()
         .map(|&(mark, meaning)| format!("{} {meaning}", swatch(mark)));
     entries.collect::<Vec<_>>().join("   ")
-}
-
-/// The `lines` of `panel`, under its title.
-fn titled(panel: &Panel, lines: impl Iterator<Item = String>) -> TextBox {
-    TextBox(
-        panel
-            .title
-            .map(str::to_owned)
-            .into_iter()
-            .chain(lines)
-            .collect(),
-    )
 }
 
 fn cell(Spot { label, mark }: Spot, width: usize, colored: bool) -> String {
