@@ -8,6 +8,14 @@ use super::judge_rules::Subtask;
 use super::runner::Cost;
 use crate::support::size::Size;
 
+/// The smallest test that got a verdict. Its hints stand for all such tests, because only a small test
+/// can tell an endless loop from a slow program.
+struct SmallestFailure {
+    verdict: Verdict,
+    size: Size,
+    hints: Vec<String>,
+}
+
 /// How one test went.
 pub(crate) struct Entry {
     pub(crate) name: String,
@@ -54,8 +62,8 @@ pub(crate) struct Scoresheet {
     pub(crate) entries: Vec<Entry>,
     pub(crate) count: Count,
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
-    /// For each verdict, the hints for the smallest test that got it.
-    failure_hints: Vec<(Verdict, Size, Vec<String>)>,
+    /// One for each verdict of a failed test.
+    smallest_failures: Vec<SmallestFailure>,
     /// A hint on the first failed test that the judge would not have set.
     invalid_test: Option<String>,
 }
@@ -71,7 +79,7 @@ impl Scoresheet {
             subtasks: subtasks
                 .map(|subtask| (subtask, Count::default()))
                 .collect(),
-            failure_hints: Vec::new(),
+            smallest_failures: Vec::new(),
             invalid_test: None,
         }
     }
@@ -118,21 +126,16 @@ impl Scoresheet {
     }
 
     fn collect_hints(&mut self, name: &str, failure: &GradedRun, size: Size) {
-        let hints = || {
-            (
-                failure.verdict,
-                size,
-                hints::for_failure(failure, size, &self.grader),
-            )
+        let this_failure = || SmallestFailure {
+            verdict: failure.verdict,
+            size,
+            hints: hints::for_failure(failure, size, &self.grader),
         };
-        match self
-            .failure_hints
-            .iter_mut()
-            .find(|(verdict, ..)| *verdict == failure.verdict)
-        {
-            Some(earlier) if size.cells() < earlier.1.cells() => *earlier = hints(),
+        let mut known = self.smallest_failures.iter_mut();
+        match known.find(|earlier| earlier.verdict == failure.verdict) {
+            Some(earlier) if size.cells() < earlier.size.cells() => *earlier = this_failure(),
             Some(_) => {}
-            None => self.failure_hints.push(hints()),
+            None => self.smallest_failures.push(this_failure()),
         }
         let contest = self.grader.contest;
         if self.invalid_test.is_none()
@@ -168,7 +171,8 @@ impl Scoresheet {
         let costs = self.with_verdict(Verdict::Accepted).map(|entry| entry.cost);
         let most = costs.fold(Cost::default(), Cost::max);
         let mut hints = Vec::from_iter(self.invalid_test.clone());
-        for hint in self.failure_hints.iter().flat_map(|(.., hints)| hints) {
+        let failures = self.smallest_failures.iter();
+        for hint in failures.flat_map(|failure| &failure.hints) {
             if !hints.contains(hint) {
                 hints.push(hint.clone());
             }
