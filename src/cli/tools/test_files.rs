@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 
 use super::solved_input::SolvedInput;
 use super::test_data::{is_solvable, role_of};
-use super::test_folder::{self, Contents, without_dot_in};
-use super::test_names::{Role, answer_paths, is_dot_in, role_by_name};
+use super::test_folder::{self, Contents};
+use super::test_names::{Role, answer_paths, is_dot_in, role_by_name, without_dot_in};
 use crate::cli::failure::usage_error;
 use crate::cli::files;
 use crate::cli::notes::{Notes, Transcript};

@@ -7,7 +7,7 @@ use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
 use super::test_data::is_solvable;
-use super::test_names::{Role, is_dot_in, role_by_name};
+use super::test_names::{Role, is_dot_in, role_by_name, without_dot_in};
 use crate::cli::files;
 use crate::tools::puzzle::Puzzle;
 
@@ -169,11 +169,4 @@ fn is_ignored(path: &Path) -> bool {
     name.starts_with('.')
         || BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending))
         || NOT_FOR_SOLUTIONS.contains(&&*name)
-}
-
-pub(super) fn without_dot_in(path: &Path) -> PathBuf {
-    match path.extension() {
-        Some(extension) if extension == "in" => path.with_extension(""),
-        _ => path.to_owned(),
-    }
 }

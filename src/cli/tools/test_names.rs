@@ -42,6 +42,13 @@ pub(super) fn is_dot_in(path: &Path) -> bool {
     Name::of(path).stem.ends_with(".in")
 }
 
+pub(super) fn without_dot_in(path: &Path) -> PathBuf {
+    match path.extension() {
+        Some(extension) if extension == "in" => path.with_extension(""),
+        _ => path.to_owned(),
+    }
+}
+
 /// Where the answer to `input` may be, in order of preference. It is beside the input, or else in
 /// `output/` if the input is in `input/`. The letter case of these paths is only a guess.
 pub(super) fn answer_paths(input: &Path) -> Vec<PathBuf> {
