@@ -64,10 +64,11 @@ pub(super) fn explain(
         Fault::WrongWidth => {
             let row = table.len() + 1;
             let error = wrong_width(line, row, reader.heights.len(), header.side);
-            let cause = of_wrong_width(line, row, &reader.heights, header);
+            // This is found first, because looking ahead may move the line out of the buffer.
+            let cause_in_line = of_wrong_width(line, row, &reader.heights, header);
             let cause = size_twice(header, table)
                 .or_else(|| count_above(lines, row, &reader.heights))
-                .or(cause);
+                .or(cause_in_line);
             with_hint_for_layout(error, header).with_likely_cause(cause)
         }
         Fault::TooFewRows => {
@@ -166,11 +167,11 @@ fn of_too_few_rows(header: &Header, table: &Table) -> Option<LikelyCause> {
 
 /// The current line has numbers, and follows a full table.
 fn of_extra_row(lines: &mut Lines, header: &Header, table: &Table) -> Option<LikelyCause> {
-    let first_row = table.rows.row(0);
-    let ahead = lines.look_ahead();
     if let Some(cause) = size_twice(header, table) {
         return Some(cause);
     }
+    let first_row = table.rows.row(0);
+    let ahead = lines.look_ahead();
     // In `1 / 2 / 1 3 / 2 9`, the size was read as the only height.
     if let [side @ (2..)] = first_row
         && count_tables(&[format!("{side}\n").as_bytes(), &ahead].concat()) > 0

@@ -103,10 +103,11 @@ pub(super) fn first_that_fits(
         let rows_of_line = |line: &str| text_box::width(line).div_ceil(screen.columns).max(1);
         text.lines().map(rows_of_line).sum()
     };
+    let rows_above = rows(&wrapped(above));
     let mut chosen = String::new();
     for version in versions {
         chosen = version;
-        if rows(&wrapped(above)) + rows(&chosen) < screen.rows {
+        if rows_above + rows(&chosen) < screen.rows {
             break;
         }
     }

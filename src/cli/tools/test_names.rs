@@ -62,12 +62,12 @@ pub(super) fn answer_paths(input: &Path) -> Vec<PathBuf> {
     }
 
     let folder = input.parent().unwrap_or(input);
-    let folder_name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let twin = folder_name.to_lowercase().replace("input", "output");
+    let folder_name = folder.file_name().unwrap_or_default();
+    let lowercase = folder_name.to_string_lossy().to_lowercase();
     let mut paths = Vec::from_iter(answer_names.iter().map(|name| folder.join(name)));
-    if twin != folder_name.to_lowercase() {
-        let twin = folder.with_file_name(twin);
-        paths.extend(answer_names.iter().map(|name| twin.join(name)));
+    if lowercase.contains("input") {
+        let output_folder = folder.with_file_name(lowercase.replace("input", "output"));
+        paths.extend(answer_names.iter().map(|name| output_folder.join(name)));
     }
     paths
 }
