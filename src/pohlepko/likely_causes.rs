@@ -78,6 +78,7 @@ fn of_bad_first_row(
     if row_labels.is_none()
         && let Some(rows_left) = start_of_board(lines, reader)
     {
+        // A first line of two numbers is no count, and then the cause is unknown.
         size_line.only_number()?;
         let has_more_lines = (0..=rows_left).all(|_| lines.advance() == Ok(true));
         let has_second_board = has_more_lines && start_of_board(lines, reader).is_some();

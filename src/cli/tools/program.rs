@@ -66,14 +66,16 @@ impl ProgramArgs {
             .collect()
     }
 
-    /// A call of `tool` with these arguments after `more`. Those with their default value are left out.
-    pub(super) fn retyped(&self, tool: &str, contest: Contest, more: &str) -> String {
+    /// A command line that runs the same program under the same limits, such as
+    /// `gridpuzzles stress pohlepko --seed 1 -- ./mine`. There, `tool` is `stress` and `tool_arguments`
+    /// is `--seed 1`. A judge or limit that has its default value is left out.
+    pub(super) fn retyped(&self, tool: &str, contest: Contest, tool_arguments: &str) -> String {
         let Contest { puzzle, judge, .. } = contest;
         let mut words = format!("gridpuzzles {tool} {} ", puzzle.name());
         if judge.name != puzzle.judges()[0].name {
             words += &format!("--judge {} ", judge.name);
         }
-        words += &format!("{more} ");
+        words += &format!("{tool_arguments} ");
         if seconds(DEFAULT_SECONDS) != Ok(self.time_limit) {
             words += &format!("--time-limit {} ", self.time_limit.as_secs_f64());
         }

@@ -64,7 +64,8 @@ pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
 ///
 /// 1. those directly in `root`;
 /// 2. those in `root/PUZZLE`;
-/// 3. those in any other folder named after the puzzle, unless every input is valid anyway;
+/// 3. those in any other folder named after the puzzle, but only if some input is not this puzzle's,
+///    since otherwise there is no other task to keep out;
 /// 4. all but the other tasks'.
 fn choose(
     puzzle: &dyn Puzzle,

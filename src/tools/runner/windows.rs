@@ -47,10 +47,12 @@ impl Supervisor {
     }
 
     /// In a group of its own the program does not hear Ctrl-C, which would look like a crash.
+    ///
+    /// A job cannot limit the size of a file, so only our watch on the output stops a flood.
     pub(super) fn spawn(
         &mut self,
         mut command: Command,
-        _: u64,
+        _largest_file: u64,
         _: &mut Cleanup,
     ) -> io::Result<Child> {
         self.earlier = self.cpu_of_all_runs();
