@@ -264,6 +264,34 @@ fn links_do_not_loop_and_a_fifo_does_not_block() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_to_a_hidden_or_backup_folder_is_followed() {
+    for store in [".store", "pool.orig", "../outside"] {
+        let desk = with_boards(&["t/sample/1.in", &format!("t/{store}/1.in")]);
+        desk.shell(&format!("ln -s {store} t/secret")).prints("");
+        assert_finds(&desk, "t", &["t/sample/1.in", "t/secret/1.in"], None);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn each_real_folder_is_visited_once_and_under_its_own_name_if_it_has_one() {
+    let desk = Desk::new();
+    let script = "for a in {1..12}; do mkdir -p web/$a; cp board web/$a/1.in
+        for b in {1..12}; do ln -s ../$b web/$a/to$b; done; done; mkdir t; ln -s ../web/1 t/in";
+    desk.shell(script).prints("");
+    let own_names = Vec::from_iter((1..=12).map(|folder| format!("web/{folder}/1.in")));
+    assert_eq!(
+        names(&score(&desk, "pohlepko --json web", "none").json(0)),
+        own_names
+    );
+    assert_eq!(
+        score(&desk, "pohlepko --json t", "none").json(0)["total"],
+        12
+    );
+}
+
+#[test]
 fn a_zip_gets_the_advice_to_unpack_it() {
     let desk = Desk::new();
     // The byte after the signature is a version, and version 10 is a line end.

@@ -1,10 +1,10 @@
 //! Finds one puzzle's tests in a folder, which may be the download of a whole contest.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use anyhow::Result;
-use walkdir::{DirEntry, WalkDir};
+use anyhow::{Context, Result};
 
 use super::test_data::is_solvable;
 use super::test_names::{Role, is_dot_in, role_by_name, without_dot_in};
@@ -26,7 +26,7 @@ pub(super) struct Contents {
 }
 
 pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
-    let (mut files, unreadable) = files_below(root);
+    let (mut files, mut unreadable) = files_below(root);
     // If `.in` were compared too, `1-a.in` would come before `1.in`.
     files.sort_by(|a, b| alphanumeric_sort::compare_path(without_dot_in(a), without_dot_in(b)));
     let inputs = selected(&files, is_input);
@@ -42,8 +42,8 @@ pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
         .find(|tests| !tests.is_empty())
         .unwrap_or(inputs.clone());
     let has_own_tests = tests.iter().any(|test| test.parent() == Some(root));
-    if !has_own_tests && let Some(error) = unreadable {
-        return Err(error);
+    if !has_own_tests && let Some((folder, error)) = unreadable.pop_first() {
+        return Err(error).context(files::reading(&folder));
     }
 
     // A folder whose tests are run after all must not be reported as left out.
@@ -127,42 +127,47 @@ fn is_input(path: &Path) -> bool {
     role_by_name(path) == Some(Role::Input) && (path.is_file() || !path.exists())
 }
 
-/// The files in and below `root`, and the error of the first folder that could not be read.
-fn files_below(root: &Path) -> (Vec<PathBuf>, Option<anyhow::Error>) {
+/// The files in and below `root`, and the folders that could not be read.
+///
+/// Each real folder is visited once, and those above `root` count as visited. Links wait at the back of
+/// the queue, so that a folder keeps its own name if it can be reached by that.
+fn files_below(root: &Path) -> (Vec<PathBuf>, BTreeMap<PathBuf, io::Error>) {
     let real_root = root.canonicalize().unwrap_or_default();
-    // A link to a folder within the root would repeat its tests, and one to a folder above it
-    // would loop.
-    let leads_back = |entry: &DirEntry| {
-        let is_near =
-            |target: PathBuf| target.starts_with(&real_root) || real_root.starts_with(target);
-        entry.path_is_symlink()
-            && entry.file_type().is_dir()
-            && entry.path().canonicalize().is_ok_and(is_near)
-    };
-    let walk = WalkDir::new(root)
-        .follow_links(true)
-        .min_depth(1)
-        .into_iter();
-
-    let mut found = Vec::new();
-    let mut unreadable = None;
-    for entry in walk.filter_entry(|entry| !is_ignored(entry.path()) && !leads_back(entry)) {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) => found.push(entry.into_path()),
-            Err(error) => {
-                let path = error.path().unwrap_or(root).to_owned();
-                if !path.is_dir() {
-                    // This is a broken link.
-                    found.extend(Some(path).filter(|path| !is_ignored(path)));
-                } else if let Some(error) = error.into_io_error() {
-                    unreadable
-                        .get_or_insert(anyhow::Error::new(error).context(files::reading(&path)));
-                }
+    let mut visited = BTreeSet::from_iter(real_root.ancestors().skip(1).map(Path::to_owned));
+    let mut queue = VecDeque::from([root.to_owned()]);
+    let mut files = Vec::new();
+    let mut unreadable = BTreeMap::new();
+    while let Some(folder) = queue.pop_front() {
+        if !visited.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())) {
+            continue;
+        }
+        let entries = entries_of(&folder).unwrap_or_else(|error| {
+            unreadable.insert(folder, error);
+            BTreeMap::new()
+        });
+        for (path, file_type) in entries {
+            if file_type.is_dir() {
+                queue.push_front(path);
+            } else if file_type.is_symlink() && path.is_dir() {
+                queue.push_back(path);
+            } else {
+                files.push(path);
             }
         }
     }
-    (found, unreadable)
+    (files, unreadable)
+}
+
+/// The entries are sorted, so that every system follows the same one of two links to a folder.
+fn entries_of(folder: &Path) -> io::Result<BTreeMap<PathBuf, fs::FileType>> {
+    let mut entries = BTreeMap::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if !is_ignored(&entry.path()) {
+            entries.insert(entry.path(), entry.file_type()?);
+        }
+    }
+    Ok(entries)
 }
 
 fn is_ignored(path: &Path) -> bool {
