@@ -292,6 +292,18 @@ fn each_real_folder_is_visited_once_and_under_its_own_name_if_it_has_one() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_test_that_cannot_be_read_is_an_error_and_not_another_tasks() {
+    for readable in ["t/small/1.in", "t/3/pohlepko/1.in"] {
+        let desk = with_boards(&[readable]);
+        // Root may read any file, but not one behind a broken link.
+        desk.shell("mkdir t/large; ln -s gone t/large/1.in")
+            .prints("");
+        score(&desk, "pohlepko t", "none").fails(2, "cannot read t/large/1.in");
+    }
+}
+
+#[test]
 fn a_zip_gets_the_advice_to_unpack_it() {
     let desk = Desk::new();
     // The byte after the signature is a version, and version 10 is a line end.

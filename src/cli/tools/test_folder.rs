@@ -85,7 +85,7 @@ fn choose(
         let mut below_root = input.iter().skip(root.iter().count());
         below_root.any(|folder| folder.eq_ignore_ascii_case(puzzle.name()))
     });
-    if !in_deeper_folder.is_empty() && !inputs.iter().all(|input| is_solvable(puzzle, input)) {
+    if !in_deeper_folder.is_empty() && inputs.iter().any(|input| is_foreign(puzzle, input)) {
         return in_deeper_folder;
     }
     selected(inputs, |input| !other_tasks.contains(task_folder(input)))
@@ -103,11 +103,17 @@ fn other_tasks(puzzle: &dyn Puzzle, root: &Path, inputs: &[PathBuf]) -> BTreeSet
     let mut folders = BTreeSet::from_iter(inputs.iter().map(|input| task_folder(input).to_owned()));
     folders.remove(root);
     for input in inputs {
-        if folders.contains(task_folder(input)) && is_solvable(puzzle, input) {
+        if folders.contains(task_folder(input)) && !is_foreign(puzzle, input) {
             folders.remove(task_folder(input));
         }
     }
     folders
+}
+
+/// Whether `input` is known not to be this puzzle's. A file that cannot be read may be, so it stays a
+/// test, and its error ends the run.
+fn is_foreign(puzzle: &dyn Puzzle, input: &Path) -> bool {
+    fs::File::open(input).is_ok() && !is_solvable(puzzle, input)
 }
 
 /// The folder that holds the tests of the same task as `file`. That is the file's own, unless each
