@@ -133,11 +133,33 @@ fn a_subfolder_without_any_input_of_the_puzzle_is_another_tasks() {
 
 #[test]
 fn the_tests_of_a_kattis_packages_validators_are_not_run() {
-    let desk = with_boards(&["p/data/secret/1.in", "p/data/invalid_output/1.in"]);
+    let desk = with_boards(&[
+        "p/data/secret/1.in",
+        "p/data/invalid_answer/1.in",
+        "p/data/invalid_output/1.in",
+        "p/data/valid_output/1.in",
+    ]);
     desk.put("p/data/invalid_input/1.in", "2 2\nab\n")
         .put("p/data/invalid_input/2.in", "1 2\na b\n")
+        .put("p/data/invalid_answer/1.ans", "wrong\n")
         .put("p/data/invalid_output/1.out", "wrong\n");
     assert_finds(&desk, "p", &["p/data/secret/1.in"], None);
+}
+
+#[test]
+fn the_tests_of_a_polygon_packages_validator_and_checker_are_not_run() {
+    let desk = with_boards(&[
+        "p/tests/01",
+        "p/files/tests/validator-tests/01",
+        "p/files/tests/checker-tests/01",
+    ]);
+    desk.put("p/files/tests/validator-tests/02", "2 2\nab\n")
+        .put("p/files/tests/checker-tests/01.a", "wrong\n");
+    assert_finds(&desk, "p", &["p/tests/01"], None);
+
+    // Anyone may keep tests in a folder of this name.
+    let own = ["p/files/tests/1.in"];
+    assert_finds(&with_boards(&own), "p", &own, None);
 }
 
 #[test]

@@ -12,8 +12,16 @@ use crate::cli::files;
 use crate::tools::puzzle::Puzzle;
 
 const BACKUP_ENDINGS: [&str; 5] = ["~", "#", ".bak", ".orig", ".swp"];
-/// In a Kattis package, these folders test the validators, and not a solution.
-const NOT_FOR_SOLUTIONS: [&str; 2] = ["invalid_input", "invalid_output"];
+/// In the packages of Kattis, BAPCtools and Polygon, these folders test the validators and the checker,
+/// and not a solution.
+const NOT_FOR_SOLUTIONS: [&str; 6] = [
+    "invalid_input",
+    "invalid_answer",
+    "invalid_output",
+    "valid_output",
+    "files/tests/validator-tests",
+    "files/tests/checker-tests",
+];
 
 /// What is in and below a folder. A file that is named by itself counts as a folder of one test.
 pub(super) struct Contents {
@@ -180,5 +188,7 @@ fn is_ignored(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with('.')
         || BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending))
-        || NOT_FOR_SOLUTIONS.contains(&&*name)
+        || NOT_FOR_SOLUTIONS
+            .iter()
+            .any(|folder| path.ends_with(folder))
 }
