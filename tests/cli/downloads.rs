@@ -183,6 +183,7 @@ fn the_users_own_outputs_are_not_taken_for_answers() {
 fn every_naming_is_found_and_its_answer_verified() {
     for (input, answer, name) in [
         ("t/01", "t/01.a", "01"),
+        ("t/input.000", "t/output.000", "input.000"),
         ("t/input00.txt", "t/output00.txt", "input00.txt"),
         (
             "t/Input/Input1.txt",

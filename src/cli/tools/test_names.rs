@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 /// The name of an input, and the names that its answer may have. Of those, the first that exists counts.
 ///
 /// `*` stands for any text, and `#` for a number such as `01` or `_1`. Letter case does not matter,
-/// and any name may be followed by a dot and a test's number, as in `task.in.1a`.
-const NAMINGS: [(&str, &[&str]); 5] = [
+/// and any name may be followed by a dot and a test's number, as in `task.in.1a`. A name without a
+/// wildcard must be, as in `input.000`.
+const NAMINGS: [(&str, &[&str]); 6] = [
     // A user's own output is often named `.out`, so `.ans` comes first.
     ("*.in", &["*.ans", "*.out"]),
     ("*.inp", &["*.out"]),
     ("#", &["#.a"]),
     ("input#.txt", &["output#.txt", "answer#.txt"]),
     ("input#", &["output#", "answer#"]),
+    ("input", &["output"]),
 ];
 const WILDCARDS: [char; 2] = ['*', '#'];
 
@@ -98,13 +100,19 @@ impl Name {
 
     /// If the name fits `pattern`, returns the text for which the pattern's wildcard stands.
     fn wildcard(&self, pattern: &str) -> Option<&str> {
-        let (before, after) = pattern.split_once(WILDCARDS)?;
+        let Some((before, after)) = pattern.split_once(WILDCARDS) else {
+            let is_numbered = self.number.strip_prefix('.').is_some_and(is_number);
+            return (is_numbered && self.stem.eq_ignore_ascii_case(pattern)).then_some("");
+        };
         let lowercase = self.stem.to_ascii_lowercase();
         let text = lowercase.strip_prefix(before)?.strip_suffix(after)?;
-        let is_number = text.ends_with(|c: char| c.is_ascii_digit())
-            && text.chars().all(|c| matches!(c, '0'..='9' | '_' | '-'));
-        (pattern.contains('*') || is_number).then(|| &self.stem[before.len()..][..text.len()])
+        (pattern.contains('*') || is_number(text)).then(|| &self.stem[before.len()..][..text.len()])
     }
+}
+
+fn is_number(text: &str) -> bool {
+    text.ends_with(|c: char| c.is_ascii_digit())
+        && text.chars().all(|c| matches!(c, '0'..='9' | '_' | '-'))
 }
 
 #[cfg(test)]
@@ -121,6 +129,7 @@ mod tests {
             ("tests/01", "tests/01.a"),
             ("INPUT_7.TXT", "answer_7.txt"),
             ("input3", "output3"),
+            ("input.000", "output.000"),
             ("t/input/input00.txt", "t/output/output00.txt"),
             ("J4/Inputs/s2.01.in", "J4/outputs/s2.01.out"),
         ] {
@@ -142,6 +151,8 @@ mod tests {
         for name in [
             "1.cpp",
             "libm.a",
+            "input",
+            "input.7z",
             "input.txt",
             "input_validator.py",
             "1.in.bak",
