@@ -50,6 +50,11 @@ fn assert_finds(desk: &Desk, paths: &str, expected: &[&str], note: Option<&str>)
         usize::from(note.is_some()),
         "{run:?}"
     );
+    assert_eq!(
+        result["left_out"][0].is_string(),
+        run.err.contains("left out"),
+        "{run:?}"
+    );
     assert!(
         run.err.replace(r"\\", "/").contains(note.unwrap_or("")),
         "{run:?}"
@@ -129,6 +134,55 @@ fn a_subfolder_without_any_input_of_the_puzzle_is_another_tasks() {
     let run = score(&with_boards(&["c/s2/1.in"]), "sunflowers c", "none");
     run.fails(2, "looks like input for `gridpuzzles pohlepko`");
     assert!(!run.err.contains("note"), "{run:?}");
+}
+
+/// Asserts that the text and the JSON both name what `paths` leave out.
+#[track_caller]
+fn assert_leaves_out(desk: &Desk, paths: &str, expected: &[&str]) {
+    let result = score(desk, &format!("pohlepko --json {paths}"), "none").json(0);
+    let named = result["left_out"].as_array().unwrap().iter();
+    let named = Vec::from_iter(named.map(|path| path.as_str().unwrap().replace('\\', "/")));
+    assert_eq!(named, expected);
+
+    let run = score(desk, &format!("pohlepko {paths}"), "none");
+    let start = format!("left out: {}\nlimits: ", expected.join(", "));
+    assert!(
+        run.exits(0).replace('\\', "/").starts_with(&start),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn the_result_names_a_folder_whose_only_test_was_cut_off() {
+    let desk = with_boards(&["t/small/1.in"]);
+    desk.put("t/large/1.in", &BOARD[..12]);
+    assert_leaves_out(&desk, "t", &["t/large"]);
+    assert_leaves_out(&desk, "t ./t", &["t/large"]);
+    score(&desk, "pohlepko t t/large", "none").fails(2, "row 2 has 2 letters");
+}
+
+#[test]
+fn the_result_names_a_whole_folder_only_if_none_of_its_tests_ran() {
+    let desk = with_boards(&["t/1.in", "t/02", "t/scratch", "t/g/1.in", "t/g/2.in"]);
+    assert_leaves_out(&desk, "t", &["t/02", "t/g"]);
+    assert_leaves_out(&desk, "t ./t/g/1.in", &["t/02", "t/g/2.in"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_subfolder_that_cannot_be_read_is_named_or_is_an_error() {
+    let desk = with_boards(&["t/1.in", "t/locked/1.in", "u/g/1.in", "u/locked/1.in"]);
+    // Root loses its right to read everything.
+    let as_user = "$(test $EUID = 0 && echo setpriv --bounding-set=-dac_override,-dac_read_search)";
+    let score = |folder| {
+        desk.shell(&format!(
+            "chmod 0 ?/locked
+            {as_user} gridpuzzles score pohlepko {folder} --time-limit 60 -- gridpuzzles pohlepko
+            code=$?; chmod 700 ?/locked; exit $code"
+        ))
+    };
+    assert!(score("t").exits(0).starts_with("left out: t/locked\n"));
+    score("u").fails(2, "cannot read u/locked");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 pub(super) mod check;
 mod contest_args;
 pub(super) mod generate;
+mod left_out;
 mod program;
 mod progress;
 mod report;

@@ -9,8 +9,9 @@ use clap::{Args, ValueHint};
 use super::contest_args::ContestArgs;
 use super::program::ProgramArgs;
 use super::progress::Progress;
+use super::report;
+use super::score_report::{self, ScoreReport};
 use super::test_files::{StoredTest, find_tests};
-use super::{report, score_report};
 use crate::cli::notes::{Notes, Transcript};
 use crate::cli::{TextOrJson, exit, files};
 use crate::output::{Format, write_json};
@@ -59,7 +60,9 @@ impl Score {
         let contest = self.contest.get()?;
         let mut sheet = Scoresheet::new(self.program.grader(contest)?, self.fail_fast);
         let mut notes = Transcript::new(self.format.get());
-        let stored = self.stored_tests(contest, &mut notes)?;
+        let (stored, left_out) = find_tests(contest.puzzle, &self.paths)?;
+        left_out.print_notes(contest.puzzle, &mut notes);
+        self.verify(&stored, contest, &mut notes)?;
         if stored.is_empty() {
             let cases = contest.suite(self.seed);
             let tests = cases.iter().enumerate().map(|(index, &case)| {
@@ -73,20 +76,20 @@ impl Score {
             self.run_tests(tests, &mut sheet, &mut notes)?;
         }
 
-        let next_step = self.next_step(&sheet, &stored);
+        let left_out = left_out.paths(stored.iter().map(|test| test.path.as_path()));
+        let report = ScoreReport {
+            sheet: &sheet,
+            left_out: &left_out,
+            next_step: &self.next_step(&sheet, &stored),
+        };
         match (self.format.get(), report::screen()) {
-            (Format::Json, _) => {
-                files::write(None, |out| write_json(out, &score_report::json(&sheet)))?
-            }
+            (Format::Json, _) => files::write(None, |out| {
+                write_json(out, &score_report::json(&sheet, &left_out))
+            })?,
             (Format::Text, Some(screen)) => {
-                files::print(&score_report::for_terminal(
-                    &sheet,
-                    &next_step,
-                    screen,
-                    &notes.text,
-                ))?;
+                files::print(&report.for_terminal(screen, &notes.text))?
             }
-            (Format::Text, None) => files::print(&score_report::for_pipe(&sheet, &next_step))?,
+            (Format::Text, None) => files::print(&report.for_pipe())?,
         }
         Ok(if sheet.count.has_failure() {
             exit::FAULT_FOUND
@@ -95,14 +98,13 @@ impl Score {
         })
     }
 
-    /// The user's own tests, if any are given. All are checked before the program runs on any.
-    fn stored_tests(&self, contest: Contest, notes: &mut Transcript) -> Result<Vec<StoredTest>> {
-        let tests = find_tests(contest.puzzle, &self.paths, notes)?;
+    /// Checks all the user's own tests, before the program runs on any.
+    fn verify(&self, tests: &[StoredTest], contest: Contest, notes: &mut Transcript) -> Result<()> {
         let notes_on_inputs = Notes {
             format: self.format.get(),
             name_the_file: true,
         };
-        for test in &tests {
+        for test in tests {
             test.verify(contest.puzzle, notes_on_inputs)?;
         }
         for other in contest.other_judges() {
@@ -114,7 +116,7 @@ impl Score {
                 ));
             }
         }
-        Ok(tests)
+        Ok(())
     }
 
     /// Runs the program on `tests`, each of which is a name and an input.

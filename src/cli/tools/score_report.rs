@@ -1,10 +1,14 @@
 //! The result of `score`, as text and as JSON.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 
+use super::left_out::{FEW, first_few};
 use super::program::Figures;
 use super::report;
-use crate::cli::message::BOLD;
+use crate::cli::message::{BOLD, FAULT};
+use crate::output::printable_path;
 use crate::support::size::Size;
 use crate::support::text::{counted, grouped, shortened};
 use crate::tools::checker::Verdict;
@@ -20,30 +24,44 @@ pub(super) fn failure(entry: &Entry, longest_message: usize) -> String {
     )
 }
 
-/// What follows the failures in a pipe. `next_step` is a command for the user, or empty.
-pub(super) fn for_pipe(sheet: &Scoresheet, next_step: &str) -> String {
-    report::hints(&sheet.hints()) + next_step + &marks(sheet)
+pub(super) struct ScoreReport<'a> {
+    pub(super) sheet: &'a Scoresheet,
+    pub(super) left_out: &'a [PathBuf],
+    /// A command for the user, or nothing.
+    pub(super) next_step: &'a str,
 }
 
-/// The whole report, with as many failures and hints as fit `screen` under the `notes`.
-pub(super) fn for_terminal(
-    sheet: &Scoresheet,
-    next_step: &str,
-    screen: Size,
-    notes: &str,
-) -> String {
-    let hints = sheet.hints();
-    let marks = report::wrapped(&marks(sheet));
-    let version = |per_verdict, longest_message, hint_count| {
-        let failures = first_failures(sheet, per_verdict, longest_message);
-        let hints = report::hints(&hints[..hint_count]);
-        report::wrapped(&(failures + &hints)) + next_step + &marks
-    };
-    // First the failures get fewer, then their messages shorter, and only then do hints go.
-    let fewer_failures = [3, 2, 1].map(|count| version(count, usize::MAX, hints.len()));
-    let hint_counts = (0..=hints.len()).rev();
-    let fewer_hints = hint_counts.map(|count| version(1, screen.columns / 2, count));
-    report::first_that_fits(fewer_failures.into_iter().chain(fewer_hints), screen, notes)
+impl ScoreReport<'_> {
+    /// What follows the failures in a pipe.
+    pub(super) fn for_pipe(&self) -> String {
+        report::hints(&self.sheet.hints()) + self.next_step + &self.ending(usize::MAX)
+    }
+
+    /// The whole report, with as many failures and hints as fit `screen` under the `notes`.
+    pub(super) fn for_terminal(&self, screen: Size, notes: &str) -> String {
+        let hints = self.sheet.hints();
+        let ending = report::wrapped(&self.ending(FEW));
+        let version = |per_verdict, longest_message, hint_count| {
+            let failures = first_failures(self.sheet, per_verdict, longest_message);
+            let hints = report::hints(&hints[..hint_count]);
+            report::wrapped(&(failures + &hints)) + self.next_step + &ending
+        };
+        // First the failures get fewer, then their messages shorter, and only then do hints go.
+        let fewer_failures = [3, 2, 1].map(|count| version(count, usize::MAX, hints.len()));
+        let hint_counts = (0..=hints.len()).rev();
+        let fewer_hints = hint_counts.map(|count| version(1, screen.columns / 2, count));
+        report::first_that_fits(fewer_failures.into_iter().chain(fewer_hints), screen, notes)
+    }
+
+    /// The marks, under the names of what was left out of them.
+    fn ending(&self, most_names: usize) -> String {
+        let marks = marks(self.sheet);
+        if self.left_out.is_empty() {
+            return marks;
+        }
+        let names = first_few(self.left_out, most_names);
+        format!("{FAULT}left out{FAULT:#}: {names}\n{marks}")
+    }
 }
 
 /// The first few failures with each verdict, and a count of the rest.
@@ -124,6 +142,7 @@ pub(super) struct Json<'a> {
     subtasks: Vec<JsonSubtask<'a>>,
     tests: Vec<JsonTest<'a>>,
     hints: Vec<String>,
+    left_out: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -151,7 +170,7 @@ struct JsonTest<'a> {
     figures: Figures,
 }
 
-pub(super) fn json(sheet: &Scoresheet) -> Json<'_> {
+pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> {
     let contest = sheet.grader.contest;
     let (points, out_of) = sheet.points().unzip();
     let json_count = |count: Count| JsonCount {
@@ -178,5 +197,6 @@ pub(super) fn json(sheet: &Scoresheet) -> Json<'_> {
         subtasks: subtasks.collect(),
         tests: tests.collect(),
         hints: sheet.hints(),
+        left_out: left_out.iter().map(|path| printable_path(path)).collect(),
     }
 }

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::left_out::LeftOut;
 use super::solved_input::SolvedInput;
 use super::test_data::{is_solvable, role_of};
 use super::test_folder::{self, Contents};
 use super::test_names::{Role, answer_paths, is_dot_in, role_by_name, without_dot_in};
 use crate::cli::failure::usage_error;
 use crate::cli::files;
-use crate::cli::notes::{Notes, Transcript};
+use crate::cli::notes::Notes;
 use crate::error::{Error, ErrorKind};
 use crate::output::printable_path;
-use crate::support::text::{counted, grouped};
 use crate::tools::contest::Contest;
 use crate::tools::puzzle::Puzzle;
 
@@ -50,13 +50,12 @@ impl StoredTest {
     }
 }
 
-/// Finds the tests among `paths`, and prints notes on what is left out. The result is empty only if
-/// `paths` is, because a path that gives neither a test nor a test's answer is an error.
+/// Finds the tests among `paths`. There is none only if `paths` is empty, because a path that gives
+/// neither a test nor a test's answer is an error.
 pub(super) fn find_tests(
     puzzle: &dyn Puzzle,
     paths: &[PathBuf],
-    notes: &mut Transcript,
-) -> Result<Vec<StoredTest>> {
+) -> Result<(Vec<StoredTest>, LeftOut)> {
     let found = paths.iter().map(|path| contents_of(puzzle, path));
     let mut found = found.collect::<Result<Vec<_>>>()?;
 
@@ -75,12 +74,17 @@ pub(super) fn find_tests(
         });
     let tests = tests.collect();
 
-    let other_tasks = Vec::from_iter(found.iter().flat_map(|contents| &contents.other_tasks));
-    let mut left_out = Vec::from_iter(found.iter().flat_map(|contents| &contents.files));
-    left_out
-        .retain(|path| seen.insert(identity(path)) && role_of(puzzle, path) == Some(Role::Input));
-    print_left_out(puzzle, &other_tasks, &left_out, notes);
-    Ok(tests)
+    let mut left_out = LeftOut::default();
+    for contents in found {
+        let is_possible_test = |path: &PathBuf| {
+            seen.insert(identity(path)) && role_of(puzzle, path) == Some(Role::Input)
+        };
+        let possible_tests = contents.files.into_iter().filter(is_possible_test);
+        left_out.possible_tests.extend(possible_tests);
+        left_out.other_tasks.extend(contents.other_tasks);
+        left_out.unreadable_folders.extend(contents.unreadable);
+    }
+    Ok((tests, left_out))
 }
 
 fn contents_of(puzzle: &dyn Puzzle, path: &Path) -> Result<Contents> {
@@ -97,8 +101,8 @@ fn contents_of(puzzle: &dyn Puzzle, path: &Path) -> Result<Contents> {
     }
     Ok(Contents {
         tests: vec![path.to_owned()],
-        other_tasks: BTreeSet::new(),
         files: vec![path.to_owned()],
+        ..Contents::default()
     })
 }
 
@@ -207,34 +211,4 @@ fn identity(path: &Path) -> PathBuf {
     folder
         .unwrap_or_default()
         .join(path.file_name().unwrap_or_default())
-}
-
-fn print_left_out(
-    puzzle: &dyn Puzzle,
-    other_tasks: &[&PathBuf],
-    possible_tests: &[&PathBuf],
-    notes: &mut Transcript,
-) {
-    if !other_tasks.is_empty() {
-        let folders = first_few(other_tasks, 5);
-        notes.print(&format!(
-            "left out {folders}, where no test is an input of {}",
-            puzzle.name()
-        ));
-    }
-    if !possible_tests.is_empty() {
-        let count = counted(possible_tests.len(), "possible test");
-        let names = first_few(possible_tests, 1);
-        notes.print(&format!(
-            "left out {count} ({names}); to run a subfolder or a file, name it as well"
-        ));
-    }
-}
-
-fn first_few(paths: &[&PathBuf], most: usize) -> String {
-    let names = Vec::from_iter(paths.iter().take(most).map(|path| printable_path(path)));
-    match paths.len() - names.len() {
-        0 => names.join(", "),
-        more => format!("{} and {} more", names.join(", "), grouped(more)),
-    }
 }

@@ -24,11 +24,14 @@ const NOT_FOR_SOLUTIONS: [&str; 6] = [
 ];
 
 /// What is in and below a folder. A file that is named by itself counts as a folder of one test.
+#[derive(Default)]
 pub(super) struct Contents {
     /// The tests to run, in natural order.
     pub(super) tests: Vec<PathBuf>,
     /// The subfolders that have tests, none of which is an input of this puzzle.
     pub(super) other_tasks: BTreeSet<PathBuf>,
+    /// The subfolders that could not be read. They are an error unless the folder has its own tests.
+    pub(super) unreadable: Vec<PathBuf>,
     /// All the files that may be this puzzle's test data, whether they are tests or not.
     pub(super) files: Vec<PathBuf>,
 }
@@ -64,6 +67,7 @@ pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
     Ok(Contents {
         tests,
         other_tasks,
+        unreadable: unreadable.into_keys().collect(),
         files,
     })
 }
@@ -126,7 +130,7 @@ fn is_foreign(puzzle: &dyn Puzzle, input: &Path) -> bool {
 
 /// The folder that holds the tests of the same task as `file`. That is the file's own, unless each
 /// test has a numbered folder to itself, as in `01/TASK.INP`.
-fn task_folder(file: &Path) -> &Path {
+pub(super) fn task_folder(file: &Path) -> &Path {
     let folder = file.parent().unwrap_or(file);
     let [folder_name, file_name] =
         [folder, file].map(|path| path.file_name().unwrap_or_default().as_encoded_bytes());

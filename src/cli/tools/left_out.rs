@@ -1,0 +1,77 @@
+//! Says which tests `score` saw and did not run. Marks for only some of the tests must not pass for
+//! marks on all of them.
+
+use std::collections::BTreeSet;
+use std::path::{self, Path, PathBuf};
+
+use super::test_folder::task_folder;
+use super::test_names::role_by_name;
+use crate::cli::notes::Transcript;
+use crate::output::printable_path;
+use crate::support::text::{counted, grouped};
+use crate::tools::puzzle::Puzzle;
+
+/// A terminal gets no more names than this in one list.
+pub(super) const FEW: usize = 5;
+
+#[derive(Default)]
+pub(super) struct LeftOut {
+    /// Folders in which no test is an input of this puzzle.
+    pub(super) other_tasks: Vec<PathBuf>,
+    pub(super) unreadable_folders: Vec<PathBuf>,
+    /// Files that have an input's name or content, but were not chosen.
+    pub(super) possible_tests: Vec<PathBuf>,
+}
+
+impl LeftOut {
+    /// Gives the reasons, before any time is spent on the other tests.
+    pub(super) fn print_notes(&self, puzzle: &dyn Puzzle, notes: &mut Transcript) {
+        if !self.other_tasks.is_empty() {
+            let folders = first_few(&self.other_tasks, FEW);
+            notes.print(&format!(
+                "left out {folders}, where no test is an input of {}; name a folder to see why",
+                puzzle.name()
+            ));
+        }
+        if !self.unreadable_folders.is_empty() {
+            let folders = first_few(&self.unreadable_folders, FEW);
+            notes.print(&format!("left out {folders}, which cannot be read"));
+        }
+        if !self.possible_tests.is_empty() {
+            let count = counted(self.possible_tests.len(), "possible test");
+            let names = first_few(&self.possible_tests, 1);
+            notes.print(&format!(
+                "left out {count} ({names}); to run a subfolder or a file, name it as well"
+            ));
+        }
+    }
+
+    /// The paths for the result. A folder stands for its files, unless one of the `tests` that run is
+    /// in or below it. There, a file without a test's name may be any scratch input, and gets only
+    /// the note.
+    pub(super) fn paths<'a>(&self, tests: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
+        let absolute = |path: &Path| path::absolute(path).unwrap_or_default();
+        let used_folders = BTreeSet::from_iter(tests.flat_map(Path::ancestors).map(absolute));
+        let folders = self.other_tasks.iter().chain(&self.unreadable_folders);
+        let mut paths = Vec::from_iter(folders.cloned());
+        for file in &self.possible_tests {
+            let folder = task_folder(file);
+            if !used_folders.contains(&absolute(folder)) {
+                paths.push(folder.to_owned());
+            } else if role_by_name(file).is_some() {
+                paths.push(file.clone());
+            }
+        }
+        let mut seen = BTreeSet::new();
+        paths.retain(|path| seen.insert(absolute(path)));
+        paths
+    }
+}
+
+pub(super) fn first_few(paths: &[PathBuf], most: usize) -> String {
+    let names = Vec::from_iter(paths.iter().take(most).map(|path| printable_path(path)));
+    match paths.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{} and {} more", names.join(", "), grouped(more)),
+    }
+}
