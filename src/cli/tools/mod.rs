@@ -9,6 +9,7 @@ mod progress;
 mod report;
 mod report_file;
 pub(super) mod score;
+mod score_json;
 mod score_report;
 pub(super) mod show;
 mod solved_input;

@@ -9,9 +9,9 @@ use clap::{Args, ValueHint};
 use super::contest_args::ContestArgs;
 use super::program::ProgramArgs;
 use super::progress::Progress;
-use super::report;
 use super::score_report::{self, ScoreReport};
 use super::test_files::{StoredTest, find_tests};
+use super::{report, score_json};
 use crate::cli::notes::{Notes, Transcript};
 use crate::cli::{TextOrJson, exit, files};
 use crate::output::{Format, write_json};
@@ -84,7 +84,7 @@ impl Score {
         };
         match (self.format.get(), report::screen()) {
             (Format::Json, _) => files::write(None, |out| {
-                write_json(out, &score_report::json(&sheet, &left_out))
+                write_json(out, &score_json::json(&sheet, &left_out))
             })?,
             (Format::Text, Some(screen)) => {
                 files::print(&report.for_terminal(screen, &notes.text))?

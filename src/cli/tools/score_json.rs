@@ -1,0 +1,80 @@
+//! The result of `score`, as JSON.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::program::Figures;
+use crate::output::printable_path;
+use crate::tools::checker::Verdict;
+use crate::tools::score::{Count, Scoresheet};
+
+#[derive(Serialize)]
+pub(super) struct Json<'a> {
+    puzzle: &'a str,
+    judge: &'a str,
+    #[serde(flatten)]
+    count: JsonCount,
+    points: Option<u32>,
+    out_of: Option<u32>,
+    subtasks: Vec<JsonSubtask<'a>>,
+    tests: Vec<JsonTest<'a>>,
+    hints: Vec<String>,
+    left_out: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct JsonCount {
+    passed: usize,
+    /// This is there only with `--fail-fast`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<usize>,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct JsonSubtask<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    count: JsonCount,
+}
+
+#[derive(Serialize)]
+struct JsonTest<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    message: &'a str,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> {
+    let contest = sheet.grader.contest;
+    let (points, out_of) = sheet.points().unzip();
+    let json_count = |count: Count| JsonCount {
+        passed: count.passed,
+        skipped: sheet.fail_fast.then_some(count.skipped),
+        total: count.total,
+    };
+    let subtasks = sheet.subtasks.iter().map(|&(subtask, count)| JsonSubtask {
+        name: subtask.name,
+        count: json_count(count),
+    });
+    let tests = sheet.entries.iter().map(|entry| JsonTest {
+        name: &entry.name,
+        verdict: entry.verdict,
+        message: &entry.message,
+        figures: entry.cost.into(),
+    });
+    Json {
+        puzzle: contest.puzzle.name(),
+        judge: contest.judge.name,
+        count: json_count(sheet.count),
+        points,
+        out_of,
+        subtasks: subtasks.collect(),
+        tests: tests.collect(),
+        hints: sheet.hints(),
+        left_out: left_out.iter().map(|path| printable_path(path)).collect(),
+    }
+}
