@@ -3,18 +3,9 @@
 use anyhow::Result;
 
 use super::checker::Verdict;
-use super::grader::{GradedRun, Grader, hints};
+use super::grader::{Grader, hints};
 use super::judge_rules::Subtask;
 use super::runner::Cost;
-use crate::support::size::Size;
-
-/// The smallest test that got a verdict. Its hints stand for all such tests, because only a small test
-/// can tell an endless loop from a slow program.
-struct SmallestFailure {
-    verdict: Verdict,
-    size: Size,
-    hints: Vec<String>,
-}
 
 /// How one test went.
 pub(crate) struct Entry {
@@ -24,6 +15,10 @@ pub(crate) struct Entry {
     pub(crate) cost: Cost,
     /// Whether the program's output began with one, which `check` rejects only with `--strict`.
     pub(crate) has_byte_order_mark: bool,
+    cells: usize,
+    /// A hint for a failed test that the judge would not have set.
+    invalid_test: Option<String>,
+    run_hints: Vec<String>,
 }
 
 /// The number of tests, in all or in one subtask.
@@ -62,10 +57,6 @@ pub(crate) struct Scoresheet {
     pub(crate) entries: Vec<Entry>,
     pub(crate) count: Count,
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
-    /// One for each verdict of a failed test.
-    smallest_failures: Vec<SmallestFailure>,
-    /// A hint on the first failed test that the judge would not have set.
-    invalid_test: Option<String>,
 }
 
 impl Scoresheet {
@@ -79,8 +70,6 @@ impl Scoresheet {
             subtasks: subtasks
                 .map(|subtask| (subtask, Count::default()))
                 .collect(),
-            smallest_failures: Vec::new(),
-            invalid_test: None,
         }
     }
 
@@ -95,27 +84,27 @@ impl Scoresheet {
             && its_subtasks
                 .iter()
                 .all(|&index| self.subtasks[index].1.has_failure());
-        let entry = if self.fail_fast && is_settled {
-            Entry {
-                name,
-                verdict: Verdict::Skipped,
-                message: "the test can no longer change the points".to_owned(),
-                cost: Cost::default(),
-                has_byte_order_mark: false,
-            }
-        } else {
-            let graded = self.grader.grade(input)?;
-            if graded.verdict != Verdict::Accepted {
-                self.collect_hints(&name, &graded, grid.size());
-            }
-            Entry {
-                name,
-                verdict: graded.verdict,
-                message: self.grader.explain(&graded, &grid)?.message,
-                cost: graded.run.cost,
-                has_byte_order_mark: graded.run.has_byte_order_mark(),
-            }
+        let mut entry = Entry {
+            name,
+            verdict: Verdict::Skipped,
+            message: "the test can no longer change the points".to_owned(),
+            cost: Cost::default(),
+            has_byte_order_mark: false,
+            cells: grid.size().cells(),
+            invalid_test: None,
+            run_hints: Vec::new(),
         };
+        if !(self.fail_fast && is_settled) {
+            let graded = self.grader.grade(input)?;
+            entry.verdict = graded.verdict;
+            entry.message = self.grader.explain(&graded, &grid)?.message;
+            entry.cost = graded.run.cost;
+            entry.has_byte_order_mark = graded.run.has_byte_order_mark();
+            if entry.is_failure() {
+                entry.invalid_test = hints::for_invalid_test(&entry.name, &graded, &self.grader);
+                entry.run_hints = hints::for_failure(&graded, grid.size(), &self.grader);
+            }
+        }
 
         self.count.add(entry.verdict);
         for index in its_subtasks {
@@ -125,27 +114,15 @@ impl Scoresheet {
         Ok(&self.entries[self.entries.len() - 1])
     }
 
-    fn collect_hints(&mut self, name: &str, failure: &GradedRun, size: Size) {
-        let this_failure = || SmallestFailure {
-            verdict: failure.verdict,
-            size,
-            hints: hints::for_failure(failure, size, &self.grader),
-        };
-        let mut known = self.smallest_failures.iter_mut();
-        match known.find(|earlier| earlier.verdict == failure.verdict) {
-            Some(earlier) if size.cells() < earlier.size.cells() => *earlier = this_failure(),
-            Some(_) => {}
-            None => self.smallest_failures.push(this_failure()),
+    /// The verdicts of the failed tests, in the order in which each first occurred.
+    pub(crate) fn failed_verdicts(&self) -> Vec<Verdict> {
+        let mut verdicts = Vec::new();
+        for entry in &self.entries {
+            if entry.is_failure() && !verdicts.contains(&entry.verdict) {
+                verdicts.push(entry.verdict);
+            }
         }
-        let contest = self.grader.contest;
-        if self.invalid_test.is_none()
-            && let Err(error) = contest.validate(&failure.input)
-        {
-            let judge = contest.judge.name;
-            self.invalid_test = Some(format!(
-                "the failed test {name} is not one that {judge} would set: {error}"
-            ));
-        }
+        verdicts
     }
 
     pub(crate) fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &Entry> {
@@ -167,22 +144,31 @@ impl Scoresheet {
         Some((earned.map(|(subtask, _)| subtask.points).sum(), all))
     }
 
+    /// The hints for the whole run. The smallest test with a verdict stands for all such tests, because
+    /// only a small test shows that a slow program needs another method.
     pub(crate) fn hints(&self) -> Vec<String> {
-        let costs = self.with_verdict(Verdict::Accepted).map(|entry| entry.cost);
-        let most = costs.fold(Cost::default(), Cost::max);
-        let mut hints = Vec::from_iter(self.invalid_test.clone());
-        let failures = self.smallest_failures.iter();
-        for hint in failures.flat_map(|failure| &failure.hints) {
-            if !hints.contains(hint) {
-                hints.push(hint.clone());
+        let mut entries = self.entries.iter();
+        let mut hints = Vec::from_iter(entries.find_map(|entry| entry.invalid_test.clone()));
+        for verdict in self.failed_verdicts() {
+            let smallest = self.with_verdict(verdict).min_by_key(|entry| entry.cells);
+            for hint in smallest.iter().flat_map(|entry| &entry.run_hints) {
+                if !hints.contains(hint) {
+                    hints.push(hint.clone());
+                }
             }
         }
+        let costs = self.with_verdict(Verdict::Accepted).map(|entry| entry.cost);
+        let most = costs.fold(Cost::default(), Cost::max);
         hints.extend(hints::for_passes(most, &self.grader));
         hints
     }
 }
 
 impl Entry {
+    pub(crate) fn hints(&self) -> impl Iterator<Item = &String> {
+        self.invalid_test.iter().chain(&self.run_hints)
+    }
+
     pub(crate) fn is_failure(&self) -> bool {
         !matches!(self.verdict, Verdict::Accepted | Verdict::Skipped)
     }

@@ -139,6 +139,18 @@ fn the_program_gets_a_tests_bytes_and_a_hint_says_if_no_judge_would_set_them() {
 }
 
 #[test]
+#[cfg(unix)]
+fn each_test_has_only_the_hints_of_its_own_run() {
+    let desk = Desk::new();
+    desk.put("1.in", "1 1\na\n").put("2.in", "1 1\nb\n");
+    let script = "'read n; read c; case $c in a) echo z;; b) echo Enter N: b;; esac'";
+    let words = format!("score pohlepko . --json --time-limit 60 -- sh -c {script}");
+    let tests = &desk.run(&words).json(1)["tests"];
+    assert_eq!(tests[0]["hints"], json!([]));
+    assert!(tests[1]["hints"][0].as_str().unwrap().contains("prompt"));
+}
+
+#[test]
 fn failing_fast_gives_the_same_points_from_fewer_runs() {
     let desk = Desk::new();
     desk.put("1.in", "2 3\naaa\naba\n")

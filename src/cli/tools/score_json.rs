@@ -46,6 +46,7 @@ struct JsonTest<'a> {
     message: &'a str,
     #[serde(flatten)]
     figures: Figures,
+    hints: Vec<&'a String>,
 }
 
 pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> {
@@ -65,6 +66,7 @@ pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> 
         verdict: entry.verdict,
         message: &entry.message,
         figures: entry.cost.into(),
+        hints: entry.hints().collect(),
     });
     Json {
         puzzle: contest.puzzle.name(),

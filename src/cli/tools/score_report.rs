@@ -61,16 +61,9 @@ impl ScoreReport<'_> {
 
 /// The first few failures with each verdict, and a count of the rest.
 fn first_failures(sheet: &Scoresheet, per_verdict: usize, longest_message: usize) -> String {
-    let mut verdicts = Vec::new();
-    for entry in &sheet.entries {
-        if entry.is_failure() && !verdicts.contains(&entry.verdict) {
-            verdicts.push(entry.verdict);
-        }
-    }
-
     let mut text = String::new();
     let mut not_shown = Vec::new();
-    for verdict in verdicts {
+    for verdict in sheet.failed_verdicts() {
         let mut entries = sheet.with_verdict(verdict);
         for entry in entries.by_ref().take(per_verdict) {
             text += &failure(entry, longest_message);

@@ -139,6 +139,15 @@ fn about_a_prompt(output: &[u8], answer: &[u8]) -> Option<String> {
     })
 }
 
+/// The hint for a failure on a user's test, if that is not in the judge's format.
+pub(crate) fn for_invalid_test(name: &str, graded: &GradedRun, grader: &Grader) -> Option<String> {
+    let error = grader.contest.validate(&graded.input).err()?;
+    let judge = grader.contest.judge.name;
+    Some(format!(
+        "the failed test {name} is not one that {judge} would set: {error}"
+    ))
+}
+
 /// The hint for a failure that did not happen again on the same input.
 pub(crate) fn for_flaky_failure(verdict: Verdict) -> String {
     let cause = match verdict {
