@@ -10,6 +10,8 @@ mod help;
 #[cfg(target_os = "linux")]
 mod hints;
 mod many;
+#[cfg(unix)]
+mod marking;
 mod overwrite;
 #[cfg(unix)]
 mod readme;

@@ -4,7 +4,7 @@ use std::env::var_os;
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use crate::support::{BOARD, Desk, Run, in_repository, student};
+use crate::support::{Desk, Run, in_repository, student};
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = fs::read_to_string(in_repository(page)).unwrap();
@@ -95,57 +95,5 @@ fn the_testlib_recipe_acts_as_a_testlib_checker() {
             !arguments.ends_with("report") || desk.get("report") == run.err,
             "{arguments}"
         );
-    }
-}
-
-#[test]
-#[ignore = "needs jq, g++, a JDK and python3; `.ci/run` runs it"]
-fn the_marking_recipe_gives_true_counts_for_a_folder_of_sources() {
-    let desk = Desk::new();
-    let java = r#"package school;
-        class Helper {}
-        public class Solution {
-            public static void main(String[] arguments) { System.out.println("qweiop"); } // Zoë
-        }"#;
-    let right = fs::read(in_repository("benches/baselines/pohlepko.cpp")).unwrap();
-    desk.put("a class/ana, b.cpp", right)
-        .put("a class/bo.cpp", "int main() {")
-        .put("a class/cy.java", java)
-        .put("a class/di.java", "class Main {")
-        .put("a class/ed.py", "print('pohlepko')")
-        .put("a class/flo.py", "print(")
-        .put("a class/notes", "")
-        .put("t/1.in", "2 5\nqwert\nyuiop\n")
-        .put("t/2.in", BOARD)
-        .put("t/3.in", BOARD);
-    let handed_in = desk.list("a class");
-    let mark = |arguments| run_recipe(&desk, "docs/stress.md", "@csv", arguments);
-    let expected = r#"program,points,passed,total,remark
-"ana, b.cpp",80,3,3,
-"bo.cpp",,,,"does not compile"
-"cy.java",40,1,3,
-"di.java",,,,"does not compile"
-"ed.py",0,2,3,
-"flo.py",,,,"does not compile"
-"#;
-    assert_eq!(
-        mark("pohlepko 'a class' t --time-limit 60").exits(0),
-        expected
-    );
-    assert_eq!(desk.list("a class"), handed_in);
-
-    // This program fails the second of the generated tests, and passes eight later ones.
-    desk.put(
-        "s/gus.py",
-        "import os; os.execlp('student', '-', 'sunflowers', 'only-rows')",
-    );
-    for (arguments, row) in [
-        ("sunflowers s --time-limit 60", r#""gus.py",,9,30,"#),
-        (
-            "sunflowers s missing",
-            r#""gus.py",,,,"could not be marked""#,
-        ),
-    ] {
-        assert_eq!(mark(arguments).exits(0).lines().last(), Some(row));
     }
 }

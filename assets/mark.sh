@@ -1,0 +1,229 @@
+#!/bin/sh
+# Marks a folder of C++, Java and Python submissions with `gridpuzzles score`, and prints a CSV row
+# for each entry of the folder. This is no sandbox: the submissions run with your rights.
+#
+#     sh mark.sh PUZZLE FOLDER [arguments for score]
+#
+# To add a language, give it a line in `mark_entry`, and a function such as `mark_python`.
+#
+# The functions share these variables:
+#
+#     puzzle   the first argument
+#     entry    the path of the submission that is being marked
+#     name     the last part of that path
+#     work     a temporary folder for messages and results
+#     room     the folder below it in which the submission is built and run
+#     copy     the name of the submission's copy in the room
+
+set -u
+# Without a UTF-8 locale, Java cannot save a class that has an accent in its name.
+export LC_ALL=C.UTF-8
+
+main() {
+    [ $# -ge 2 ] || fail 'usage: sh mark.sh PUZZLE FOLDER [arguments for score]'
+    puzzle=$1
+    folder=$2
+    shift 2
+    for tool in gridpuzzles jq; do
+        is_installed "$tool" || fail "$tool is not installed"
+    done
+    [ -d "$folder" ] || fail "$folder is not a folder"
+    ls -- "$folder/." > /dev/null || fail "$folder cannot be read"
+
+    work=$(mktemp -d) || exit 2
+    trap 'rm -rf "$work"' EXIT
+    trap 'exit 2' HUP INT PIPE TERM
+    room=$work/room
+    last_notes=
+
+    echo program,points,passed,total,remark
+    # The last two patterns match hidden entries. A pattern that matches nothing stays as it is.
+    for entry in "$folder"/* "$folder"/.[!.]* "$folder"/..?*; do
+        [ -e "$entry" ] || [ -L "$entry" ] || continue
+        name=${entry##*/}
+        mkdir "$room" || exit 2
+        mark_entry "$@" < /dev/null
+        rm -rf "$room"
+    done
+}
+
+fail() {
+    printf 'mark.sh: %s\n' "$1" >&2
+    exit 2
+}
+
+is_installed() {
+    command -v "$1" > /dev/null
+}
+
+# Prints one row. Here and in the functions for each language, the arguments are those for `score`.
+mark_entry() {
+    if [ -d "$entry" ]; then
+        print_no_mark 'is a folder, and only single files are marked'
+    elif [ ! -f "$entry" ] || [ ! -r "$entry" ]; then
+        print_no_mark 'is not a file that can be read'
+    else
+        case $name in
+            *.[cC][pP][pP] | *.[cC][cC] | *.[cC][xX][xX] | *.[cC]++ | *.C) mark_cpp "$@" ;;
+            *.[jJ][aA][vV][aA]) mark_java "$@" ;;
+            *.[pP][yY] | *.[pP][yY][3wW]) mark_python "$@" ;;
+            *) print_no_mark 'does not have the extension of a C++, Java or Python file' ;;
+        esac
+    fi
+}
+
+# ---- The languages
+
+mark_cpp() {
+    copy=Main.cpp
+    cat < "$entry" > "$room/$copy"
+    compile g++ -O2 -DONLINE_JUDGE -o Main "$copy" || return
+    score "$@" -- sh -c "$ENTER_ROOM" "$room" ./Main
+}
+
+mark_python() {
+    # Under its own name, a file such as `heapq.py` would hide Python's module of that name.
+    copy=Main.py
+    cat < "$entry" > "$room/$copy"
+    compile python3 -m py_compile "$copy" || return
+    score "$@" -- sh -c "$ENTER_ROOM" "$room" python3 "$copy"
+}
+
+mark_java() {
+    # javac refuses a byte-order mark, and any byte that is not UTF-8, even in a comment.
+    byte_order_mark=$(printf '\357\273\277')
+    iconv -c -f UTF-8 -t UTF-8 < "$entry" | sed "1s/^$byte_order_mark//" > "$room/Main.java"
+    copy=$(java_file_name)
+    [ "$copy" = Main.java ] || mv "$room/Main.java" "$room/$copy"
+    compile javac -encoding UTF-8 -cp . -d . "$copy" || return
+
+    class=$(java_main_class)
+    if [ -z "$class" ]; then
+        print_no_mark 'has no class with a main method, or several and none of them is public'
+        return
+    fi
+    # `score` adds a judge's options only to a command that is named `java`.
+    cat > "$work/java" << 'END'
+#!/bin/sh
+cd "${0%/*}/room" && exec java "$@"
+END
+    chmod +x "$work/java"
+    score "$@" -- "$work/java" -cp . "$class"
+}
+
+# A Java file must be named after its public class. If that is not Main, javac's error has the name.
+java_file_name() {
+    pattern='^Main.java:[0-9]*: error: .* should be declared in a file named \(.*\.java\)$'
+    wanted=$(in_room javac -J-Duser.language=en -encoding UTF-8 -cp . -d . Main.java 2>&1 |
+        sed -n "s/$pattern/\\1/p" | head -n 1)
+    printf '%s\n' "${wanted:-Main.java}"
+}
+
+# Prints the class to run, or nothing if that is not clear. Among several with a main method, it is
+# the first of these: the public class, `Main`, and the class that is named after the student's file.
+java_main_class() {
+    classes=$(java_classes_with 'public static .*void main\(java.lang.String(\[\]|\.\.\.)\)')
+    # From Java 25 on, a plain `void main()` is enough.
+    [ -n "$classes" ] || classes=$(java_classes_with 'void main\(')
+    for wanted in "${copy%.*}" Main "${name%.*}"; do
+        for class in $classes; do
+            if [ "${class##*.}" = "$wanted" ]; then
+                printf '%s\n' "$class"
+                return
+            fi
+        done
+    done
+    [ "$(printf '%s\n' "$classes" | wc -l)" -gt 1 ] || printf '%s\n' "$classes"
+}
+
+# Lists the classes, such as `school.Outer$Inner`, that have a method which matches the pattern.
+java_classes_with() {
+    in_room find . -name '*.class' | while read -r file; do
+        if in_room javap "$file" | grep -Eq "$1"; then
+            printf '%s\n' "$file" | sed 's|^\./||; s|\.class$||; s|/|.|g'
+        fi
+    done
+}
+
+# ---- Building and running
+
+# `score` stays in the coach's folder, so that relative paths to tests work. Only the submission is
+# started in the room, by this script for `sh -c`.
+# shellcheck disable=SC2016 # The inner shell expands the variables.
+ENTER_ROOM='cd "$0" && exec "$@"'
+
+in_room() {
+    sh -c "$ENTER_ROOM" "$room" "$@"
+}
+
+# Runs a compiler. If that fails, it prints the row, and all the compiler's messages go to standard
+# error.
+compile() {
+    if ! is_installed "$1"; then
+        print_no_mark "could not be marked: $1 is not installed"
+        return 1
+    fi
+    in_room "$@" > "$work/messages" 2>&1 && return
+
+    messages=$(jq -Rr --arg copy "$copy" --arg name "$name" 'split($copy) | join($name)' \
+        < "$work/messages")
+    printf '%s\n' "$messages" >&2
+    # Python gives the place on a line of its own. Other indented lines quote the source.
+    first_error=$(printf '%s\n' "$messages" | awk '
+        /^  File "/ { place = substr($0, 3) ": " }
+        /^[^ ]/ && /[Ee]rror: |undefined reference/ { print place $0; exit }')
+    print_no_mark "does not compile${first_error:+: $first_error}"
+    return 1
+}
+
+# Runs `gridpuzzles score`, and prints the row.
+score() {
+    gridpuzzles score "$puzzle" --json "$@" > "$work/result" 2> "$work/notes"
+    exit_code=$?
+
+    # The notes are about the tests, so most submissions get the same ones.
+    notes=$(jq -Rr '(fromjson? | .note // .error.message) // .' < "$work/notes")
+    if [ -n "$notes" ] && [ "$notes" != "$last_notes" ]; then
+        printf '%s\n' "$notes" >&2
+        last_notes=$notes
+    fi
+
+    if [ "$exit_code" -le 1 ]; then
+        print_marks
+    else
+        # An error in the arguments is plain text, and other errors are JSON.
+        cause=$(jq -Rr '(fromjson? | .error.message) // select(startswith("error: "))[7:]' \
+            < "$work/notes")
+        print_no_mark "could not be marked${cause:+: $cause}"
+    fi
+}
+
+# ---- The table
+
+print_marks() {
+    remark=$(jq -r '
+        def first_failure: first(.tests[] | select(.verdict | IN("accepted", "skipped") | not));
+        # This script has already followed the hint to build with -O2.
+        def hints: .hints[] | select(contains("`-O2`") | not) | "hint: \(.)";
+        [
+            (.left_out | select(length > 0) | "left out: \(join(", "))"),
+            (first_failure | "test \(.name): \(.verdict | sub("_"; " ")): \(.message)", hints)
+        ] | join("; ")' < "$work/result")
+    print_row "$(jq -c '[.points, .passed, .total]' < "$work/result")" "$remark"
+}
+
+print_no_mark() {
+    print_row '[null, null, null]' "$1"
+}
+
+# Takes the three numbers as JSON, and the remark.
+print_row() {
+    jq -nr --arg name "$name" --argjson numbers "$1" --arg remark "$2" '
+        # An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date.
+        def guarded: if test("^\\s*[=+@-]|^[0-9.,-]+$") then "\u0027" + . else . end;
+        # In many countries, a spreadsheet starts a new cell at each semicolon.
+        def text: if . == "" then null else split(";") | map(guarded) | join(";") end;
+        [($name | text), $numbers[], ($remark | text)] | @csv' || exit 2
+}
+
+main "$@"
