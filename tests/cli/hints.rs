@@ -6,14 +6,16 @@ use serde_json::{Value, json};
 
 use crate::support::{BOARD, Desk, Run};
 
-const FREOPEN: &str = "`freopen`";
+const UNREAD: &str = "never read its standard input, so it either stopped before that, or reads";
 const OPTIMISE: &str = "`-O2`";
 const PYPY: &str = "PyPy";
 const PROMPT: &str = "comes after `Enter N:`; remove every prompt";
 const WAITING: &str = "waiting, not computing";
 const FLOOD: &str = "MiB to standard error";
-const ENDLESS: &str = "look for an endless loop";
-const RECURSION: &str = "`sys.setrecursionlimit`, or use a loop";
+const METHOD: &str = "the input is small, so look at the method";
+const SANITIZER: &str = "`-g -fsanitize=address`";
+const SILENT: &str = "printed nothing; a usual cause is a writer that is never flushed";
+const RECURSION: &str = "so use a loop; `sys.setrecursionlimit`";
 const CSES: &str = "add `--judge cses`";
 const DEEP_STACK: &str = "stack grew very deep";
 
@@ -61,7 +63,7 @@ fn assert_judged(desk: &Desk, program: &Faulty) {
     let hints = Vec::from_iter(
         hints
             .iter()
-            .filter(|&&hint| hint != FREOPEN || can_see_reads),
+            .filter(|&&hint| hint != UNREAD || can_see_reads),
     );
     for tool in ["stress pohlepko --seed 1", "score pohlepko only.in"] {
         let result = desk.run(&format!("{tool} {options}")).json(1);
@@ -93,21 +95,26 @@ fn programs_that_need_no_compiler() {
     let prompts = "sh -c 'printf \"Enter N:\"; gridpuzzles pohlepko'";
     let prompts_wrongly = "sh -c 'printf \"Enter N:\"; cat > /dev/null; echo zzz'";
     for program in [
-        faulty("true", "wrong_answer", "the output is empty", &[FREOPEN]),
-        faulty("sh -c 'cat input.txt'", "crash", "input.txt", &[FREOPEN]),
+        faulty("true", "wrong_answer", "the output is empty", &[UNREAD]),
+        faulty("sh -c 'cat input.txt'", "crash", "input.txt", &[UNREAD]),
         faulty(
             "sh -c 'echo no licence >&2; exit 1'",
             "crash",
             "ends with `no licence`",
-            &[],
+            &[UNREAD],
         ),
-        faulty("sh mistyped.sh", "crash", "mistyped.sh", &[]),
-        faulty("bash -c 'cd .; ./mistyped'", "crash", "mistyped", &[]),
-        faulty("sh -c 'read n'", "wrong_answer", "the output is empty", &[]),
+        faulty("sh mistyped.sh", "crash", "mistyped.sh", &[UNREAD]),
+        faulty("bash -c 'cd .; ./mistyped'", "crash", "mistyped", &[UNREAD]),
         faulty(
-            "sh -c 'cat /dev/stdin > copy'",
+            "sh -c 'read n'",
             "wrong_answer",
-            "empty",
+            "the output is empty",
+            &[SILENT],
+        ),
+        faulty(
+            "sh -c 'read n; echo'",
+            "wrong_answer",
+            "the output is empty",
             &[],
         ),
         faulty(prompts, "wrong_answer", "`Enter`", &[PROMPT]),
@@ -140,16 +147,15 @@ fn programs_that_need_no_compiler() {
             "student pohlepko endless",
             "time_limit",
             "over 0.5 s",
-            &[ENDLESS],
+            &[METHOD],
         ),
-        faulty("sh -c 'kill -SEGV $$'", "crash", "SIGSEGV", &[]),
-        // The first `dd` stops reads of the input from changing its access time, as `noatime` would.
         faulty(
-            "sh -c 'dd iflag=noatime count=0 status=none; dd if=/dev/stdin iflag=noatime of=copy status=none'",
-            "wrong_answer",
-            "empty",
-            &[],
+            "student pohlepko bad-pointer",
+            "crash",
+            "SIGSEGV",
+            &[SANITIZER],
         ),
+        faulty("sh -c 'read n; kill -ABRT $$'", "crash", "SIGABRT", &[]),
         faulty(
             "sh -c 'read n; test \"$n\" -gt 0 && { echo $n; cat; } | gridpuzzles pohlepko'",
             "crash",
@@ -171,30 +177,98 @@ fn programs_that_need_no_compiler() {
     ] {
         assert_judged(&desk, &program);
     }
+    if keeps_access_times(&desk) {
+        let reopens = "sh -c 'cat /dev/stdin > copy'";
+        assert_judged(&desk, &faulty(reopens, "wrong_answer", "empty", &[SILENT]));
+    }
+}
+
+/// A launcher such as pyenv's would take most of a short time limit.
+fn real_python(desk: &Desk) -> String {
+    let run = desk.shell("python3 -c 'import sys; print(sys.executable)'");
+    run.exits(0).trim().to_owned()
+}
+
+/// Asserts that the program is too slow under `tool`, and gets only this `hint`.
+#[track_caller]
+fn assert_too_slow(desk: &Desk, tool: &str, command: &str, hint: &str) {
+    let result = desk
+        .run(&format!("{tool} --json --time-limit 0.5 -- {command}"))
+        .json(1);
+    let hints = result["hints"].as_array().unwrap();
+    assert!(
+        hints.len() == 1 && hints[0].as_str().unwrap().contains(hint),
+        "{tool} -- {command}: {result}"
+    );
 }
 
 #[test]
-fn a_program_that_passes_small_inputs_is_told_to_be_faster() {
+#[ignore = "needs python3; `.ci/run` runs it"]
+fn a_program_that_tries_every_path_is_told_to_look_at_its_method() {
     let desk = Desk::new();
-    desk.run("generate pohlepko --size 20 --seed 1 -o 1.in")
+    let source = "
+n, m = map(int, input().split())
+board = [input() for _ in range(n)]
+def best(r, c):
+    endings = [best(y, x) for y, x in [(r + 1, c), (r, c + 1)] if y < n and x < m]
+    return board[r][c] + min(endings, default='')
+print(best(0, 0))";
+    desk.put("mine.py", source);
+    // The large test comes first, but the small one shows the cause.
+    desk.run("generate pohlepko --size 100 --seed 1 -o 1.in")
         .exits(0);
-    desk.put("2.in", BOARD);
-    let slow = r#"read n m; [ $((n + m)) -lt "$1" ] || student - endless; { echo $n $m; cat; } | gridpuzzles pohlepko"#;
-    desk.put("slow", slow).put("python", slow);
-    for (command, hint) in [
-        ("sh slow 30", OPTIMISE),
-        ("sh python 30", PYPY),
-        ("sh slow 0", ENDLESS),
-    ] {
-        for tool in ["stress pohlepko --seed 1", "score pohlepko 1.in 2.in"] {
-            let result = desk
-                .run(&format!("{tool} --json --time-limit 0.5 -- {command}"))
-                .json(1);
-            let hints = result["hints"].as_array().unwrap();
-            assert!(
-                hints.len() == 1 && hints[0].as_str().unwrap().contains(hint),
-                "{tool} -- {command}: {result}"
-            );
+    desk.run("generate pohlepko --size 41 --seed 1 -o 2.in")
+        .exits(0);
+    let command = format!("{} mine.py", real_python(&desk));
+    for tool in ["stress pohlepko --seed 1", "score pohlepko 1.in 2.in"] {
+        assert_too_slow(&desk, tool, &command, METHOD);
+    }
+}
+
+/// Both programs have a sound method, and are slow only by the cost of each step.
+#[test]
+#[ignore = "needs g++ and python3; `.ci/run` runs it"]
+fn a_speed_up_is_named_only_on_a_large_input() {
+    let desk = Desk::new();
+    let python = "
+n, m = map(int, input().split())
+board = [input() for _ in range(n)]
+word, cells = '', {(0, 0)}
+while cells:
+    word += min(board[r][c] for r, c in cells)
+    best = [(r, c) for r, c in cells if board[r][c] == word[-1]]
+    cells = {(y, x) for r, c in best for y, x in [(r + 1, c), (r, c + 1)] if y < n and x < m}
+print(word)";
+    let cpp = r"
+        #include <iostream>
+        #include <set>
+        #include <vector>
+        int main() {
+            int n, m;
+            std::cin >> n >> m;
+            std::vector<std::string> board(n);
+            for (auto &row : board) std::cin >> row;
+            for (std::set<std::pair<int, int>> cells{{0, 0}}, next; !cells.empty(); cells.swap(next)) {
+                char least = 'z';
+                for (auto [r, c] : cells) least = std::min(least, board[r][c]);
+                std::cout << least;
+                next.clear();
+                for (auto [r, c] : cells) {
+                    if (board[r][c] == least && r + 1 < n) next.insert({r + 1, c});
+                    if (board[r][c] == least && c + 1 < m) next.insert({r, c + 1});
+                }
+            }
+        }";
+    desk.put("mine.py", python)
+        .put("mine.cpp", cpp)
+        .shell("g++ -std=c++17 -o mine mine.cpp")
+        .prints("");
+    desk.run("generate pohlepko --shape all-a --size 2000 --seed 1 -o large")
+        .exits(0);
+    let python = format!("{} mine.py", real_python(&desk));
+    for (command, hint) in [("./mine", OPTIMISE), (&python, PYPY)] {
+        for tool in ["stress pohlepko --seed 1", "score pohlepko board large"] {
+            assert_too_slow(&desk, tool, command, hint);
         }
     }
 }
@@ -203,11 +277,7 @@ fn a_program_that_passes_small_inputs_is_told_to_be_faster() {
 #[ignore = "needs python3; `.ci/run` runs it"]
 fn python() {
     let desk = Desk::new();
-    // A launcher such as pyenv's would take most of the time limit.
-    let python = desk
-        .shell("python3 -c 'import sys; print(sys.executable)'")
-        .out;
-    let command = format!("{} mine.py", python.trim());
+    let command = format!("{} mine.py", real_python(&desk));
     assert_judged(&desk, &faulty(&command, "crash", "can't open file", &[]));
     for (source, verdict, says, hints) in [
         ("print(", "crash", "`SyntaxError: ", &[][..]),
@@ -216,7 +286,7 @@ fn python() {
             "open('input.txt')",
             "crash",
             "`FileNotFoundError: ",
-            &[FREOPEN],
+            &[UNREAD],
         ),
         (
             "input()\nraise ValueError('one\\ntwo')",
@@ -228,13 +298,26 @@ fn python() {
             "input()\nwhile True: pass",
             "time_limit",
             "over 0.5 s",
-            &[ENDLESS],
+            &[METHOD],
         ),
         (
             "input()\ndef walk(n): return n and walk(n - 1)\nwalk(4000)",
             "crash",
             "`RecursionError: ",
             &[RECURSION],
+        ),
+        // The flag stops reads from changing the input's access time, as a `noatime` mount would.
+        (
+            "import fcntl, os\nfcntl.fcntl(0, fcntl.F_SETFL, os.O_NOATIME)\nos.read(os.open('/dev/stdin', os.O_NOATIME), 99)",
+            "wrong_answer",
+            "empty",
+            &[],
+        ),
+        (
+            "import ctypes; input(); ctypes.string_at(8)",
+            "crash",
+            "SIGSEGV",
+            &[],
         ),
         (
             "n = int(input())\nprint('AAABACA')",
@@ -261,13 +344,13 @@ fn node() {
             "require('fs').readFileSync('in.txt')",
             "crash",
             "ENOENT",
-            &[FREOPEN][..],
+            &[UNREAD][..],
         ),
         (
             "require('fs').readFileSync(0); for (;;);",
             "time_limit",
             "over 0.5 s",
-            &[ENDLESS],
+            &[METHOD],
         ),
         ("throw 'bad'", "crash", ": `bad`", &[]),
         (
@@ -323,20 +406,34 @@ fn cpp() {
             freopen.to_owned(),
             "wrong_answer",
             "empty",
-            &[FREOPEN][..],
+            &[UNREAD][..],
         ),
         (
             "",
             format!("{freopen} *(int *) 8 = n;"),
             "crash",
             "SIGSEGV",
-            &[FREOPEN],
+            &[UNREAD, SANITIZER],
         ),
         (
             "",
-            format!("*(int *) 8 = 0; {reads}"),
+            r#"std::ifstream in("input.txt"); assert(in);"#.to_owned(),
+            "crash",
+            "Assertion `in' failed",
+            &[UNREAD],
+        ),
+        (
+            "",
+            format!("{reads} *(int *) 8 = 0;"),
             "crash",
             "SIGSEGV",
+            &[SANITIZER],
+        ),
+        (
+            "-g -fsanitize=address",
+            format!("{reads} *(int *) 8 = 0;"),
+            "crash",
+            "mine.cpp:5 in main",
             &[],
         ),
         (
@@ -375,7 +472,8 @@ fn cpp() {
             &[],
         ),
     ] {
-        let headers = "#include <cassert>\n#include <iostream>\n#include <vector>\n";
+        let headers =
+            "#include <cassert>\n#include <fstream>\n#include <iostream>\n#include <vector>\n";
         desk.put("mine.cpp", format!("{headers}int main() {{ {body} }}"))
             .shell(&format!("g++ {flag} -o mine mine.cpp"))
             .exits(0);
@@ -398,6 +496,9 @@ fn java_runs_as_at_a_judge() {
             public static void main(String[] arguments) {
                 switch (arguments[0]) {
                     case "hoards": hoard(); break;
+                    case "never-flushes":
+                        new java.io.PrintWriter(System.out).println(new java.util.Scanner(System.in).next());
+                        break;
                     case "hoards-in-a-thread": new Thread(Main::hoard).start(); break;
                     case "throws-in-a-thread": new Thread(() -> depth(arguments[1].length())).start(); break;
                     default:
@@ -450,6 +551,14 @@ fn java_runs_as_at_a_judge() {
     ] {
         assert_judged(&desk, &faulty(command, verdict, says, &[]));
     }
+    let never_flushes = faulty(
+        "java Main never-flushes",
+        "wrong_answer",
+        "empty",
+        &[SILENT],
+    );
+    assert_judged(&desk, &never_flushes);
+
     let run = desk.run("stress pohlepko --time-limit 60 -- java Mian");
     let replay = run.exits(1).lines().last().unwrap();
     assert!(

@@ -120,7 +120,7 @@ fn a_time_limit_is_told_by_size_and_counts_the_time_of_descendants() {
         "read n; test $n -lt 8 || student - endless; { echo $n; cat; } | gridpuzzles sunflowers";
     let result = stress(&Desk::new(), "--time-limit 1", script, "time_limit");
     assert_eq!(result["message"], "passes at 7×7, over 1 s at 8×8");
-    assert_hints(&result, &["-O2"]);
+    assert_hints(&result, &["look at the method"]);
 }
 
 #[test]

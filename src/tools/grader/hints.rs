@@ -1,27 +1,27 @@
-//! Hints for the author of a program. Each one rests on something that a run showed, because a wrong
-//! hint is worse than none.
-
-use std::fs;
-
-use memchr::memmem;
+//! Hints for the author of a program. A wrong hint is worse than none, so each one states what a run
+//! showed, and names the usual causes only as possible ones.
 
 use super::{GradedRun, Grader, stderr};
 use crate::support::size::Size;
 use crate::support::text::{grouped, quoted};
 use crate::tools::checker::{Verdict, tokens};
-use crate::tools::runner::{Cost, Ending, Language, Program, Run, stack_advice};
+use crate::tools::runner::{Cost, Ending, Language, Run, is_segmentation_fault, stack_advice};
 
 /// A program that writes this much to standard error spends a good part of its time on that.
 const FLOOD_OF_ERRORS: usize = 1 << 20;
-/// Even a program that tries every path is quick if the rows and columns add up to no more than this.
-const TINY: usize = 12;
+/// With a sound method, even the slowest language needs only milliseconds for this many cells.
+const FEW_CELLS: usize = 5000;
 
-const RECURSION: &str = "Python limits the depth of calls; if the recursion has an end, raise that limit with `sys.setrecursionlimit`, or use a loop";
+const UNREAD: &str = "it never read its standard input, so it either stopped before that, or reads a named file, as with `freopen`";
+const RECURSION: &str = "Python limits the depth of calls, so use a loop; `sys.setrecursionlimit` raises the limit, but not under `functools.cache` on Python 3.12 and 3.13";
+const SANITIZER: &str =
+    "if it is C or C++, build it with `-g -fsanitize=address` to find the bad memory access";
+const SILENT: &str = "it read its input and exited with code 0, but printed nothing; a usual cause is a writer that is never flushed, such as Java's `PrintWriter`";
 
 /// The hints for a run that failed on an input of this `size`.
 pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Vec<String> {
     let run = &graded.run;
-    let program = &grader.program;
+    let language = grader.program.language;
     // A program that misreads every input fails in all sorts of ways, so other hints would mislead.
     if let Some(judge) = grader.likely_judge {
         return vec![format!(
@@ -31,16 +31,20 @@ pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Ve
     if let Some(hint) = about_the_stack(run) {
         return vec![hint.to_owned()];
     }
+    let headline = stderr::headline(&run.errors);
     let mut hints = Vec::new();
-    if run.never_read_input && may_read_a_file(run, program) {
-        let hint = "the program never read its standard input; if it uses `freopen` or opens a named file, remove that";
-        hints.push(hint.to_owned());
+    if run.has_read_input == Some(false) && may_read_a_file(run, headline.as_deref(), language) {
+        hints.push(UNREAD.to_owned());
     }
-    hints.extend(match (stderr::headline(&run.errors), graded.verdict) {
+    hints.extend(match (headline, graded.verdict) {
         (Some(line), _) if line.starts_with("RecursionError") => Some(RECURSION.to_owned()),
         // An error message of the program's own is a better guide than anything that we could add.
         (Some(_), _) => None,
-        (None, Verdict::TimeLimit) => about_time(run, size, program.language),
+        (None, Verdict::TimeLimit) => about_time(run, size, language),
+        (None, Verdict::Crash) => about_a_crash(run, language),
+        (None, Verdict::WrongAnswer) if run.output.is_empty() => {
+            (run.has_read_input == Some(true)).then(|| SILENT.to_owned())
+        }
         (None, Verdict::WrongAnswer) => about_a_prompt(&run.output, &graded.answer),
         (None, _) => None,
     });
@@ -58,41 +62,17 @@ fn about_the_stack(run: &Run) -> Option<&'static str> {
     }
 }
 
-/// Whether a program that left its input unread may have looked for a file instead. It may also just
-/// have died, or been stopped, before it came to read.
-fn may_read_a_file(run: &Run, program: &Program) -> bool {
-    if !run.errors.trim_ascii().is_empty() {
-        return failed_to_open_a_file(run, program);
-    }
-    // A program in C or C++ holds the names of the library functions that it calls.
-    let opens_files = |binary: Vec<u8>| {
-        [&b"freopen"[..], b"fopen"]
-            .iter()
-            .any(|name| memmem::find(&binary, name).is_some())
-    };
-    match run.ending {
-        Ending::Exited(status) if status.success() => true,
-        Ending::OverMemory => false,
-        _ => {
-            program.language == Language::Compiled
-                && fs::read(&program.command[0]).is_ok_and(opens_files)
-        }
-    }
+/// A compiled program may fail in any way when its file is missing. An interpreter says why it stopped.
+fn may_read_a_file(run: &Run, headline: Option<&str>, language: Language) -> bool {
+    let has_exited_normally = matches!(run.ending, Ending::Exited(status) if status.success());
+    language == Language::Compiled
+        || headline.map_or(has_exited_normally, stderr::is_about_a_missing_file)
 }
 
-/// Whether the program's own code could not open a file. That differs from an interpreter or a shell
-/// that could not find the program, as after `python3 mistyped.py`.
-fn failed_to_open_a_file(run: &Run, program: &Program) -> bool {
-    const COMMAND_NOT_FOUND: i32 = 127;
-    let Some(line) = stderr::line_about_a_missing_file(&run.errors) else {
-        return false;
-    };
-    let names_a_missing_argument = program.command[1..].iter().any(|argument| {
-        line.contains(&*argument.to_string_lossy()) && !std::path::Path::new(argument).exists()
-    });
-    let was_not_found =
-        matches!(run.ending, Ending::Exited(status) if status.code() == Some(COMMAND_NOT_FOUND));
-    !names_a_missing_argument && !was_not_found && !line.contains("can't open file")
+fn about_a_crash(run: &Run, language: Language) -> Option<String> {
+    let is_bad_access =
+        matches!(run.ending, Ending::Exited(status) if is_segmentation_fault(status));
+    (is_bad_access && language == Language::Compiled).then(|| SANITIZER.to_owned())
 }
 
 fn about_time(run: &Run, size: Size, language: Language) -> Option<String> {
@@ -108,8 +88,8 @@ fn about_time(run: &Run, size: Size, language: Language) -> Option<String> {
         (Ending::Waited, _) => {
             "it was waiting, not computing: look for a sleep, a deadlock, or a read from somewhere else"
         }
-        _ if size.rows + size.columns <= TINY => {
-            "no speed-up helps on an input this small: look for an endless loop"
+        _ if size.cells() <= FEW_CELLS => {
+            "the input is small, so look at the method: it may try every path, loop without end, or do a large piece of work whatever the size"
         }
         (_, Language::CPython) => {
             "for Python, try PyPy, or the longer `--time-limit` that many judges give it"

@@ -122,14 +122,14 @@ pub(super) fn last_line(errors: &[u8]) -> Option<String> {
     Some(shortened(line.trim().as_bytes(), LONGEST_HEADLINE))
 }
 
-pub(super) fn line_about_a_missing_file(errors: &[u8]) -> Option<String> {
+pub(super) fn is_about_a_missing_file(headline: &str) -> bool {
     const MARKS: &[&str] = &[
         "o such file",
         "FileNotFound",
         "NoSuchFile",
         "cannot find the file",
     ];
-    lines(errors).into_iter().find(|line| has_any(line, MARKS))
+    has_any(headline, MARKS)
 }
 
 fn find_headline(lines: &[String]) -> Option<usize> {

@@ -31,7 +31,7 @@ const CANNOT_WATCH: &str = "cannot watch over the program";
 
 pub(crate) struct Program {
     /// The program and its arguments, as they are run.
-    pub(crate) command: Vec<OsString>,
+    command: Vec<OsString>,
     pub(crate) language: Language,
     pub(crate) limits: Limits,
     /// Whether this is a JVM whose heap we have set to the memory limit.
@@ -60,8 +60,8 @@ pub(crate) struct Run {
     pub(crate) errors: Vec<u8>,
     /// About how many bytes it wrote to standard error in all.
     pub(crate) error_bytes: usize,
-    /// This is false where it cannot be known.
-    pub(crate) never_read_input: bool,
+    /// This is `None` where it cannot be known.
+    pub(crate) has_read_input: Option<bool>,
     /// Whether its stack grew to half of the memory limit.
     pub(crate) has_deep_stack: bool,
 }
@@ -167,7 +167,7 @@ impl Program {
             output,
             errors,
             error_bytes,
-            never_read_input: streams.is_input_untouched().unwrap_or(false),
+            has_read_input: streams.was_input_read(),
             has_deep_stack: watch.usage.stack > self.limits.memory / 2,
         })
     }

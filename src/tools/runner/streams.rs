@@ -48,18 +48,18 @@ impl Streams {
         Ok(text)
     }
 
-    /// Whether it is certain that the program never read its input.
+    /// Whether the program read its input, if that can be known.
     ///
     /// Reading moves the file's position. Mapping the file or opening `/dev/stdin` does not, but it
     /// changes the time of the last access, if the file system keeps such times.
-    pub(super) fn is_input_untouched(&mut self) -> io::Result<bool> {
-        let was_accessed = |file: &File| io::Result::Ok(file.metadata()?.accessed()? != long_ago());
-        if self.input.stream_position()? > 0 || was_accessed(&self.input)? {
-            return Ok(false);
+    pub(super) fn was_input_read(&mut self) -> Option<bool> {
+        let was_accessed = |file: &File| Some(file.metadata().ok()?.accessed().ok()? != long_ago());
+        if self.input.stream_position().ok()? > 0 || was_accessed(&self.input)? {
+            return Some(true);
         }
         // A read of our own shows whether the times are kept. Windows has no `/dev/stdin`.
-        self.input.read_exact(&mut [0])?;
-        Ok(cfg!(windows) || was_accessed(&self.input)?)
+        self.input.read_exact(&mut [0]).ok()?;
+        (cfg!(windows) || was_accessed(&self.input)?).then_some(false)
     }
 }
 

@@ -119,6 +119,10 @@ pub(crate) fn describe_crash(status: ExitStatus) -> String {
     status.to_string()
 }
 
+pub(crate) fn is_segmentation_fault(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGSEGV)
+}
+
 /// There is no advice to give, because the stack is already as large as a judge's.
 pub(crate) fn stack_advice(_: ExitStatus) -> Option<&'static str> {
     None

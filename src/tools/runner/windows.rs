@@ -167,6 +167,11 @@ pub(crate) fn describe_crash(status: ExitStatus) -> String {
     format!("{words} ({status})")
 }
 
+/// A bad memory access does not count, because g++ for Windows lacks the sanitizer that would be advised.
+pub(crate) fn is_segmentation_fault(_: ExitStatus) -> bool {
+    false
+}
+
 pub(crate) fn stack_advice(status: ExitStatus) -> Option<&'static str> {
     (status.code() == Some(STACK_OVERFLOW.cast_signed())).then_some(
         "judges give a large stack, but on Windows it is fixed when the program is linked: \
