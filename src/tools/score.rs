@@ -57,12 +57,14 @@ pub(crate) struct Scoresheet {
     pub(crate) entries: Vec<Entry>,
     pub(crate) count: Count,
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
+    full_points: Option<u32>,
 }
 
 impl Scoresheet {
     pub(crate) fn new(grader: Grader, fail_fast: bool) -> Self {
         let subtasks = grader.contest.judge.subtasks.iter();
         Self {
+            full_points: grader.contest.judge.points,
             grader,
             fail_fast,
             entries: Vec::new(),
@@ -71,6 +73,12 @@ impl Scoresheet {
                 .map(|subtask| (subtask, Count::default()))
                 .collect(),
         }
+    }
+
+    /// Gives up points and subtasks, for a replay of one input.
+    pub(crate) fn drop_points(&mut self) {
+        self.full_points = None;
+        self.subtasks.clear();
     }
 
     /// Runs the program on one more test, or skips it.
@@ -133,7 +141,7 @@ impl Scoresheet {
 
     /// The points that were earned and those that could have been, if the judge's are known.
     pub(crate) fn points(&self) -> Option<(u32, u32)> {
-        let all = self.grader.contest.judge.points?;
+        let all = self.full_points?;
         if self.count.earns_points() {
             return Some((all, all));
         }

@@ -115,6 +115,23 @@ fn the_replay_of_an_exceeded_limit_applies_that_limit() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_replay_ignores_the_files_beside_its_input_and_claims_no_points() {
+    let desk = Desk::new();
+    desk.put("a.out", "exec student - hungry");
+    let run = desk.run("stress pohlepko --save a.in --time-limit 60 --memory-limit 40 -- sh a.out");
+    let replay = run.exits(1).lines().last().unwrap();
+    let limits = "limits: 60 s and 40 MiB (Baekjoon published 1 s and 64 MB for C and C++)";
+    assert_eq!(
+        desk.shell(replay).exits(1),
+        format!("<stdin>: memory limit: over 40 MiB at 1×1\n{limits}\n\n0 of 1 test passed\n")
+    );
+    desk.put("a.out", "exec student pohlepko none")
+        .shell(replay)
+        .prints(&format!("{limits}\n\n1 of 1 test passed\n"));
+}
+
+#[test]
 fn no_process_is_left_after_a_normal_end() {
     let desk = Desk::new();
     // Each run takes a lock that the previous run's child held, so that child must be gone.

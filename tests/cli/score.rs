@@ -151,6 +151,30 @@ fn each_test_has_only_the_hints_of_its_own_run() {
 }
 
 #[test]
+#[cfg(unix)]
+fn one_test_may_come_from_standard_input() {
+    let desk = Desk::new();
+    let words =
+        "score pohlepko - --json --time-limit 60 -- sh -c 'tee seen | gridpuzzles pohlepko'";
+    let large = desk.run("generate pohlepko --size 600 --seed 1").out;
+    for input in ["Input:\r\n1 1\r\na\r\nOutput:\r\na", &large] {
+        desk.put("input", input);
+        let redirected = desk.shell(&format!("gridpuzzles {words} < input"));
+        assert_eq!(desk.get("seen"), input);
+        let piped = desk.feed(words, input);
+        assert_eq!(desk.get("seen"), input);
+        for result in [redirected.json(0), piped.json(0)] {
+            assert_eq!(
+                json!(["passed", "points", "out_of", "subtasks"].map(|field| &result[field])),
+                json!([1, null, null, []])
+            );
+        }
+    }
+    assert_eq!(desk.feed(words, "2 2\nab\n").json_error(2)["kind"], "shape");
+    score(&desk, "pohlepko board -", "none").fails(2, "give `-` alone");
+}
+
+#[test]
 fn failing_fast_gives_the_same_points_from_fewer_runs() {
     let desk = Desk::new();
     desk.put("1.in", "2 3\naaa\naba\n")

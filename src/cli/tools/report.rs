@@ -44,7 +44,8 @@ pub(super) fn command(title: &str, command: &str) -> String {
 /// A command that repeats a failure on the file `input`, under a `title`.
 ///
 /// If the fault was in the output, the command checks that, strictly if the output had a byte-order
-/// mark. If a limit was exceeded, `score` applies it again, so that the command ends by itself.
+/// mark. If a limit was exceeded, `score` applies it again, so that the command ends by itself. It
+/// gets the input on standard input, since it would take a file `a.out` for the answer to `a.in`.
 pub(super) fn replay(
     title: &str,
     program: &ProgramArgs,
@@ -62,7 +63,10 @@ pub(super) fn replay(
             let strict = if has_byte_order_mark { " --strict" } else { "" };
             format!("{run} | gridpuzzles check {puzzle}{strict} {input} -")
         }
-        _ => return command(title, &program.retyped("score", grader.contest, &input)),
+        _ => {
+            let score = program.retyped("score", grader.contest, "-");
+            return command(title, &format!("{score} < {input}"));
+        }
     };
     let remark = if cfg!(unix) {
         " (ulimit gives it a judge's large stack)"

@@ -1,6 +1,7 @@
 //! `gridpuzzles score`.
 
 use std::io::{self, IsTerminal};
+use std::iter;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -10,6 +11,7 @@ use super::contest_args::ContestArgs;
 use super::program::ProgramArgs;
 use super::progress::Progress;
 use super::score_report::{self, ScoreReport};
+use super::solved_input::SolvedInput;
 use super::test_files::{StoredTest, find_tests};
 use super::{report, score_json};
 use crate::cli::notes::{Notes, Transcript};
@@ -36,7 +38,8 @@ pub(crate) struct Score {
     #[command(flatten)]
     contest: ContestArgs,
 
-    /// Test files, or folders that hold them, such as a contest's download [default: generated tests]
+    /// Test files, or folders that hold them, such as a contest's download; `-` is one test on standard
+    /// input, which earns no points [default: generated tests]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 
@@ -60,10 +63,21 @@ impl Score {
         let contest = self.contest.get()?;
         let mut sheet = Scoresheet::new(self.program.grader(contest)?, self.fail_fast);
         let mut notes = Transcript::new(self.format.get());
-        let (stored, left_out) = find_tests(contest.puzzle, &self.paths)?;
+        let paths = if self.reads_stdin() {
+            &[]
+        } else {
+            &self.paths[..]
+        };
+        let (stored, left_out) = find_tests(contest.puzzle, paths)?;
         left_out.print_notes(contest.puzzle, &mut notes);
         self.verify(&stored, contest, &mut notes)?;
-        if stored.is_empty() {
+        if self.reads_stdin() {
+            let stdin = &self.paths[0];
+            let solved = SolvedInput::open(contest.puzzle, stdin, Notes::new(self.format.get()))?;
+            let test = (files::input_name(stdin), solved.into_text()?);
+            sheet.drop_points();
+            self.run_tests(iter::once(Ok(test)), &mut sheet, &mut notes)?;
+        } else if stored.is_empty() {
             let cases = contest.suite(self.seed);
             let tests = cases.iter().enumerate().map(|(index, &case)| {
                 Ok((case.numbered(index), contest.input(&contest.grid(case)?)?))
@@ -96,6 +110,10 @@ impl Score {
         } else {
             exit::DONE
         })
+    }
+
+    fn reads_stdin(&self) -> bool {
+        matches!(&self.paths[..], [only] if files::unless_dash(only).is_none())
     }
 
     /// Checks all the user's own tests, before the program runs on any.
@@ -153,7 +171,9 @@ impl Score {
 
     /// A command with which the user can look into a failure, if there was one.
     fn next_step(&self, sheet: &Scoresheet, stored: &[StoredTest]) -> String {
-        let Some(index) = sheet.entries.iter().position(|entry| entry.is_failure()) else {
+        let first_failure = sheet.entries.iter().position(|entry| entry.is_failure());
+        // A test on standard input is a replay already.
+        let Some(index) = first_failure.filter(|_| !self.reads_stdin()) else {
             return String::new();
         };
         let Some(test) = stored.get(index) else {

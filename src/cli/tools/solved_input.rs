@@ -39,6 +39,12 @@ impl<'a> SolvedInput<'a> {
         })
     }
 
+    /// The input's bytes, even if they came from a pipe.
+    pub(super) fn into_text(self) -> Result<Vec<u8>> {
+        let copy = self.input.source.take_copy();
+        copy.with_context(|| files::reading(self.input.path))
+    }
+
     pub(super) fn read_output(&self, path: &Path) -> Result<Submission<'_>> {
         let output = Input::open(path, MmapMode::Never, "the output", self.notes)?;
         Submission::read(output.source.buffer(), &self.answer).with_context(|| files::reading(path))

@@ -88,6 +88,12 @@ pub(super) fn find_tests(
 }
 
 fn contents_of(puzzle: &dyn Puzzle, path: &Path) -> Result<Contents> {
+    if files::unless_dash(path).is_none() {
+        return Err(usage_error(
+            "standard input cannot be one of several tests",
+            "give `-` alone, or save the test first",
+        ));
+    }
     let metadata = fs::metadata(path).with_context(|| files::reading(path))?;
     if metadata.is_dir() {
         return test_folder::search(puzzle, path);
