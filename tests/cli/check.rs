@@ -317,13 +317,19 @@ fn a_report_never_replaces_test_data() {
     let others = ["board", "./mine", "right", "broken.in", "02"];
     for report in answers.into_iter().chain(others) {
         let before = desk.get(report);
-        // The last call would otherwise write the cause of its failure.
-        for input in ["board", "board --json", "missing"] {
+        for input in ["board", "board --json"] {
             let run = desk.run(&format!("check pohlepko {input} mine right {report}"));
             run.fails(3, "the fourth file is the report");
             run.fails(3, "one output at a time");
             assert_eq!(desk.get(report), before);
         }
+    }
+    // The cause of this failure would otherwise go into the report.
+    for report in answers.into_iter().chain(others) {
+        let before = desk.get(report);
+        let run = desk.run(&format!("check pohlepko missing mine right {report}"));
+        run.fails(3, "error: cannot read missing");
+        assert_eq!(desk.get(report), before);
     }
     #[cfg(unix)]
     for script in [

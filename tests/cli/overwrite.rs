@@ -90,7 +90,6 @@ fn a_report_never_replaces_a_contestants_output() {
         ("pohlepko board word word", "ponocooo\n"),
         ("pohlepko board word word", "\u{feff}POHLEPKO \r\n\r\n"),
         ("pohlepko board word rows", "pohlepko"),
-        ("pohlepko missing word word", "pohlepko"),
         ("sunflowers table rows rows", "1 2 3\n3 5 7\n4 9 6\n"),
         ("sunflowers table rows rows", "3\n1 2 3\n3 5 7\n"),
     ] {
@@ -103,6 +102,10 @@ fn a_report_never_replaces_a_contestants_output() {
             "a contestant's output",
         );
     }
+    // If the input cannot be read, that is the error, and the output is still kept.
+    desk.put("eve.txt", "ponocooo\n");
+    let words = "check pohlepko missing word word eve.txt";
+    assert_keeps(&desk, words, "eve.txt", 3, "error: cannot read missing");
 }
 
 #[test]
@@ -114,6 +117,9 @@ fn a_report_replaces_a_placeholder() {
         .put("rows", RESTORED);
     for (files, placeholder) in [
         ("pohlepko square seven seven", "pending\n"),
+        ("pohlepko square seven seven", "running\n"),
+        ("pohlepko square seven seven", "WAITING"),
+        ("pohlepko square seven seven", "aborted\n"),
         ("pohlepko board eight eight", "running\n"),
         ("sunflowers table rows rows", "pending"),
         ("sunflowers table rows rows", "0\n"),
@@ -121,6 +127,14 @@ fn a_report_replaces_a_placeholder() {
         desk.put("report", placeholder);
         let run = desk.run(&format!("check {files} report"));
         assert_eq!(run.exits(0), desk.get("report"));
+
+        let [puzzle, _, output, answer] = Vec::from_iter(files.split(' '))[..] else {
+            panic!("{files}")
+        };
+        desk.put("report", placeholder);
+        let run = desk.run(&format!("check {puzzle} missing {output} {answer} report"));
+        run.fails(3, "error: cannot read missing");
+        assert_eq!(run.err, desk.get("report"));
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::contest_args::puzzle_parser;
 use super::report;
-use super::report_file::guard_report;
+use super::report_file::{guard_report, read_output};
 use super::solved_input::SolvedInput;
 use super::test_data::role_of;
 use super::test_names::Role;
@@ -73,17 +73,26 @@ struct Json<'a> {
 
 impl Check {
     pub(crate) fn run(&self) -> Result<exit::Code> {
-        let solved = self.solve();
-        if let Some(report) = self.report_file() {
-            let answer = solved.as_ref().ok().map(|solved| &solved.answer[..]);
-            guard_report(self.puzzle, report, &self.judged_files(), answer)?;
-        }
         // The report gets an error too, so that an earlier run's verdict cannot pass for this one's.
-        solved
-            .and_then(|solved| self.judge(&solved))
-            .inspect_err(|error| {
-                _ = self.write_report(&Failure::of(error).render(self.format.get()));
-            })
+        let report_error = |error: &anyhow::Error| {
+            _ = self.write_report(&Failure::of(error).render(self.format.get()));
+        };
+        let solved = self.solve().inspect_err(|error| {
+            // Without a solution, ANSWER has to show what a contestant's output looks like.
+            let stored = self.answer.as_ref().and_then(|path| read_output(path, &[]));
+            if self.guard_report(&stored.unwrap_or_default()).is_ok() {
+                report_error(error);
+            }
+        })?;
+        self.guard_report(&solved.answer)?;
+        self.judge(&solved).inspect_err(report_error)
+    }
+
+    fn guard_report(&self, answer: &[u8]) -> Result<()> {
+        match self.report_file() {
+            Some(report) => guard_report(self.puzzle, report, &self.judged_files(), answer),
+            None => Ok(()),
+        }
     }
 
     fn solve(&self) -> Result<SolvedInput<'_>> {

@@ -18,12 +18,12 @@ use crate::tools::checker::Submission;
 use crate::tools::puzzle::Puzzle;
 
 /// Fails if writing to `report` would destroy one of the `judged` files, other test data, or a
-/// contestant's output. `answer` is missing if the input could not be solved.
+/// contestant's output. An output is known by its likeness to `answer`.
 pub(super) fn guard_report(
     puzzle: &dyn Puzzle,
     report: &Path,
     judged: &[&Path],
-    answer: Option<&[u8]>,
+    answer: &[u8],
 ) -> Result<()> {
     let reason = if let Some(reason) = reason_to_keep(report, Writing::Result, judged) {
         reason
@@ -31,7 +31,8 @@ pub(super) fn guard_report(
         return Ok(());
     } else if role_by_name(report).is_some() {
         "is named as test data"
-    } else if holds_an_output(puzzle, report, answer) {
+    } else if read_output(report, answer).is_some_and(|text| puzzle.could_be_output(&text, answer))
+    {
         "seems to hold a contestant's output"
     } else if is_solvable(puzzle, report) {
         "holds an input of the puzzle"
@@ -45,15 +46,11 @@ pub(super) fn guard_report(
     ))
 }
 
-fn holds_an_output(puzzle: &dyn Puzzle, path: &Path, answer: Option<&[u8]>) -> bool {
-    let read = |file| Submission::read(InputBuffer::of_stream(file), answer.unwrap_or_default());
-    let output = File::open(path).and_then(read);
-    // A caller may fill the report with this word beforehand. It must be replaced even where it has the
-    // answer's length, as it does for a 4×4 board.
-    const PLACEHOLDER: &[u8] = b"pending\n";
-    output.is_ok_and(|output| {
-        output.text != PLACEHOLDER && puzzle.could_be_output(&output.text, answer)
-    })
+/// The text of a regular file as `check` compares it, cut off if it is far longer than `answer`.
+pub(super) fn read_output(path: &Path, answer: &[u8]) -> Option<Vec<u8>> {
+    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    let output = Submission::read(InputBuffer::of_stream(file), answer).ok()?;
+    Some(output.text)
 }
 
 /// Whether `path` is no regular file, is empty, or holds an earlier report.

@@ -91,11 +91,10 @@ impl Puzzle for Sunflowers {
     }
 
     /// A wrong output may lack some rows, but it has as many heights as a contest's smallest table.
-    fn could_be_output(&self, text: &[u8], answer: Option<&[u8]>) -> bool {
+    fn could_be_output(&self, text: &[u8], answer: &[u8]) -> bool {
         const SMALLEST_TABLE: usize = 4;
-        let fewest = answer.map_or(SMALLEST_TABLE, |answer| {
-            tokens(answer).take(SMALLEST_TABLE).count()
-        });
+        let is_one_cell = tokens(answer).take(2).count() == 1;
+        let fewest = if is_one_cell { 1 } else { SMALLEST_TABLE };
         tokens(text).count() >= fewest && tokens(text).flatten().all(u8::is_ascii_digit)
     }
 
