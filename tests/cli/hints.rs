@@ -523,9 +523,16 @@ fn java_runs_as_at_a_judge() {
     ] {
         assert_passes(&desk, &format!("pohlepko only.in {java} Main right"));
     }
-    for options in ["-Xmx3g", "-XX:+UseG1GC -Xms1g"] {
+    for (variable, options) in [
+        ("JAVA_TOOL_OPTIONS", "-Xmx3g"),
+        ("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -Xms1g"),
+        ("JAVA_TOOL_OPTIONS", "-Xss256m"),
+        ("JAVA_TOOL_OPTIONS", "-XX:ThreadStackSize=262144"),
+        ("JDK_JAVA_OPTIONS", "-Xss256m"),
+        ("_JAVA_OPTIONS", "-Xss256m"),
+    ] {
         let mut command = desk.command("score pohlepko only.in --time-limit 60 -- java Main right");
-        Run::from(command.env("JAVA_TOOL_OPTIONS", options).output().unwrap()).exits(0);
+        Run::from(command.env(variable, options).output().unwrap()).exits(0);
     }
 
     for (command, verdict, says) in [

@@ -6,17 +6,20 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-/// The JVM takes options from these variables too.
-const VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
-
 /// The options to put before the user's own, if `command` is `java`. `memory` is the limit in bytes.
 pub(super) fn options(command: &[OsString], memory: u64) -> Option<Vec<String>> {
     if Path::new(&command[0]).file_stem()? != "java" {
         return None;
     }
-    let mut words = command[1..].to_vec();
-    words.extend(VARIABLES.into_iter().filter_map(std::env::var_os));
-    let text = words.join(" ".as_ref());
+    // The JVM reads its options in this order, and a later one overrides an earlier one.
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    let sources = [
+        variable("JAVA_TOOL_OPTIONS"),
+        variable("JDK_JAVA_OPTIONS"),
+        command[1..].join(" ".as_ref()),
+        variable("_JAVA_OPTIONS"),
+    ];
+    let text = sources.join(" ".as_ref());
     Some(options_to_add(&text.to_string_lossy(), memory))
 }
 
@@ -31,7 +34,9 @@ fn options_to_add(users_options: &str, memory: u64) -> Vec<String> {
     };
     let has = |names| values(names).next().is_some();
 
-    let sets_stack = has(&["-Xss", "-XX:ThreadStackSize="]);
+    // The main thread's stack is set only by `-Xss` on the command line, so the user's size is repeated
+    // in that form.
+    let stack = given().rev().find_map(as_stack_option);
     let sets_heap = has(&["-Xmx", "-XX:MaxHeapSize="]);
     // The JVM refuses to start with a heap that begins larger than it may get.
     let mut initial_sizes = values(&["-Xms", "-Xmn", "-XX:InitialHeapSize=", "-XX:MinHeapSize="]);
@@ -40,15 +45,24 @@ fn options_to_add(users_options: &str, memory: u64) -> Vec<String> {
     let sets_collector = values(&["-XX:+Use"]).any(|name| name.ends_with("GC"))
         || has(&["-XX:+AggressiveHeap", "-XX:+UseStringDeduplication"]);
 
-    let heap = format!("-Xmx{}m", memory >> 20);
-    let ours = [
-        (!sets_stack).then_some("-Xss128m"),
-        (!sets_heap && !needs_more_heap).then_some(&heap),
-        (!sets_collector).then_some("-XX:+UseSerialGC"),
-        // Otherwise the JVM prints its start-up errors on standard output.
-        Some("-XX:+DisplayVMOutputToStderr"),
-    ];
-    ours.into_iter().flatten().map(str::to_owned).collect()
+    let mut ours = vec![stack.unwrap_or_else(|| "-Xss128m".to_owned())];
+    if !sets_heap && !needs_more_heap {
+        ours.push(format!("-Xmx{}m", memory >> 20));
+    }
+    if !sets_collector {
+        ours.push("-XX:+UseSerialGC".to_owned());
+    }
+    // Otherwise the JVM prints its start-up errors on standard output.
+    ours.push("-XX:+DisplayVMOutputToStderr".to_owned());
+    ours
+}
+
+/// If `option` sets the size of the stack, returns it in the form `-Xss64m`.
+fn as_stack_option(option: &str) -> Option<String> {
+    match option.strip_prefix("-XX:ThreadStackSize=") {
+        Some(kibibytes) => Some(format!("-Xss{}k", bytes(kibibytes)?)),
+        None => option.starts_with("-Xss").then(|| option.to_owned()),
+    }
 }
 
 /// Reads a size such as `64m`.
@@ -80,13 +94,25 @@ mod tests {
         ];
         for (given, left_out) in [
             ("-Xshare:off -Xms64m -XX:-UseG1GC Main", ""),
-            ("-Xss64m", "-Xss128m"),
             ("\"-Xmx3g\"", "-Xmx64m"),
             ("-Xms65M", "-Xmx64m"),
             ("-XX:InitialHeapSize=67108865", "-Xmx64m"),
             ("-XX:+UseParallelGC", "-XX:+UseSerialGC"),
         ] {
             let expected = Vec::from_iter(all.into_iter().filter(|&option| option != left_out));
+            assert_eq!(options_to_add(given, 64 << 20), expected, "{given}");
+        }
+    }
+
+    #[test]
+    fn the_users_last_stack_size_is_repeated() {
+        for (given, stack) in [
+            ("-Xss64m", "-Xss64m"),
+            ("-Xss1m '-Xss256m' Main", "-Xss256m"),
+            ("-Xss1m -XX:ThreadStackSize=2048", "-Xss2048k"),
+        ] {
+            let mut expected = options_to_add("", 64 << 20);
+            expected[0] = stack.to_owned();
             assert_eq!(options_to_add(given, 64 << 20), expected, "{given}");
         }
     }
