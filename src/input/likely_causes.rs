@@ -16,20 +16,31 @@ pub(crate) const COLUMN_NUMBERS: LikelyCause = LikelyCause::new(
     "delete them, or else make the rows a square",
 );
 
-/// Recognises the first bytes of a zip file, or of another common archive.
-pub(crate) fn archive(start: &[u8]) -> Option<LikelyCause> {
-    const SIGNATURES: [&[u8]; 5] = [
+/// Recognises the first bytes of an archive or a document.
+pub(crate) fn other_format(start: &[u8]) -> Option<LikelyCause> {
+    const ARCHIVES: [&[u8]; 5] = [
         b"PK\x03\x04",
         b"\x1f\x8b",
         b"7z\xbc\xaf",
         b"Rar!\x1a",
         b"\xfd7zXZ",
     ];
-    let cause = LikelyCause::new("this is a zip file or another archive", "unpack it first");
-    SIGNATURES
-        .iter()
-        .any(|signature| start.starts_with(signature))
-        .then_some(cause)
+    let (cause, advice) = if ARCHIVES.iter().any(|archive| start.starts_with(archive)) {
+        ("this is a zip file or another archive", "unpack it first")
+    } else if start.starts_with(b"%PDF-") {
+        (
+            "this is a PDF file",
+            "copy the input out of it, and save that as plain text",
+        )
+    } else if start.starts_with(br"{\rtf") {
+        (
+            "this is rich text (RTF)",
+            "save the input as plain text; in TextEdit, choose Format > Make Plain Text",
+        )
+    } else {
+        return None;
+    };
+    Some(LikelyCause::new(cause, advice))
 }
 
 /// Recognises a line of a web page, a Markdown table or a program's list.

@@ -34,8 +34,8 @@ pub(crate) fn skip_title(lines: &mut Lines) -> Result<Option<Vec<u8>>> {
             }
             return Ok(title.pop());
         }
-        if let Some(cause) = likely_causes::archive(line.text).filter(|_| line.number == 1) {
-            let error = Error::new(ErrorKind::Encoding, "the input is not text");
+        if let Some(cause) = likely_causes::other_format(line.text).filter(|_| line.number == 1) {
+            let error = Error::new(ErrorKind::Encoding, "the input is not plain text");
             return Err(error.at(line.location(0..2)).with_likely_cause(cause));
         }
         if let Some(at) = memchr::memchr(0, line.text) {

@@ -107,7 +107,7 @@ impl<'a> StrictReader<'a> {
             _ if ByteOrderMark::of(rest).is_some() => {
                 error.with_hint("save the file as UTF-8 without a byte-order mark")
             }
-            _ => error.with_likely_cause(likely_causes::archive(self.bytes)),
+            _ => error.with_likely_cause(likely_causes::other_format(self.bytes)),
         }
     }
 

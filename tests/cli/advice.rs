@@ -135,3 +135,22 @@ fn a_count_or_several_grids_are_named_only_if_the_grids_are_there() {
         );
     }
 }
+
+#[test]
+fn a_document_is_known_by_its_first_bytes() {
+    let desk = Desk::new();
+    let pdf = b"%PDF-1.7\r%\xE2\xE3\xCF\xD3\r1 0 obj\r<< /Type /Catalog >>\rendobj\r";
+    let rich_text = b"{\\rtf1\\ansi\n\\f0\\fs24 \\cf0 2\\\n1 3\\\n2 9}";
+    for (content, format) in [(&pdf[..], "a PDF file"), (rich_text, "rich text")] {
+        desk.put("input", content);
+        for puzzle in ["sunflowers", "pohlepko"] {
+            let error = desk.run(&format!("{puzzle} --json input")).json_error(1);
+            assert_eq!(error["kind"], "encoding");
+            for command in ["", "show", "validate"] {
+                let run = desk.run(&format!("{command} {puzzle} input"));
+                run.fails(1, &format!("; this is {format}"));
+                run.fails(1, "as plain text");
+            }
+        }
+    }
+}
