@@ -73,8 +73,25 @@ pub(super) fn markup(line: &[u8]) -> Option<LikelyCause> {
     Some(LikelyCause::new(cause, advice))
 }
 
-/// Recognises a row such as `Ana,4,3`. The caller knows that it does not start with a number.
-pub(crate) fn labelled_row(line: &[u8]) -> Option<LikelyCause> {
+/// Recognises a comment mark or a label before a line's numbers, as in `// 4 3` or `Ana,4,3`. The
+/// caller knows that the line does not start with a number.
+pub(crate) fn prefixed_row(line: &[u8]) -> Option<LikelyCause> {
+    const COMMENT_MARKS: [&str; 5] = ["//", "#", "--", "%", "*"];
+    let line = line.trim_ascii();
+    let starts_line = |mark: &&str| line.starts_with(mark.as_bytes());
+    let Some(mark) = COMMENT_MARKS.into_iter().find(starts_line) else {
+        return labelled_row(line);
+    };
+    let first_of_text = line.iter().find(|byte| byte.is_ascii_alphanumeric())?;
+    first_of_text.is_ascii_digit().then(|| {
+        LikelyCause::owned(
+            format!("the lines that start with `{mark}` are comments"),
+            format!("delete the `{mark}` before each line of the input"),
+        )
+    })
+}
+
+fn labelled_row(line: &[u8]) -> Option<LikelyCause> {
     let label = words(line).next()?;
     let is_number = |word: &&[u8]| word[0].is_ascii_digit();
     (words(line).rev().take(2).filter(is_number).count() == 2).then(|| {

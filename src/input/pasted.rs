@@ -43,7 +43,7 @@ pub(crate) fn skip_title(lines: &mut Lines) -> Result<Option<Vec<u8>>> {
         }
         title_start.get_or_insert_with(|| line.location(0..line.text.len()));
         likely_cause = likely_causes::markup(line.text)
-            .or_else(|| likely_causes::labelled_row(line.text))
+            .or_else(|| likely_causes::prefixed_row(line.text))
             .or(likely_cause);
         if lines.bytes_before_current() + line.text.len() as u64 > LONGEST_TITLE {
             break;

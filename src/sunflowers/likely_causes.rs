@@ -8,7 +8,7 @@ use super::parse::Fault;
 use super::table::Table;
 use crate::error::{Error, LikelyCause, Result};
 use crate::input::likely_causes::{
-    COLUMN_NUMBERS, ROW_LABELS, count_up, empty_last_cell, labelled_row, numbers_the_columns, words,
+    COLUMN_NUMBERS, ROW_LABELS, count_up, empty_last_cell, numbers_the_columns, prefixed_row, words,
 };
 use crate::input::pasted::starts_with_number;
 use crate::input::{Cell, InputBuffer, Line, Lines};
@@ -108,7 +108,7 @@ fn with_hint_for_layout(error: Error, header: &Header) -> Error {
 
 fn of_bad_row(line: Line, side: usize) -> Option<LikelyCause> {
     let has_label = !starts_with_number(line) && words(line.text).count() > side;
-    labelled_row(line.text).filter(|_| has_label)
+    prefixed_row(line.text).filter(|_| has_label)
 }
 
 fn of_wrong_width(line: Line, row: usize, heights: &[u32], header: &Header) -> Option<LikelyCause> {

@@ -154,3 +154,22 @@ fn a_document_is_known_by_its_first_bytes() {
         }
     }
 }
+
+#[test]
+fn a_sample_from_a_source_file_is_told_that_its_lines_are_comments() {
+    let desk = Desk::new();
+    for (puzzle, sample) in [
+        ("sunflowers", "2/1 3/2 9"),
+        ("sunflowers", "Input:/2/1 3/2 9/Output: 1 3 2 9"),
+        ("pohlepko", "2 3/cat/ont"),
+        ("pohlepko", "2/AB/CD"),
+    ] {
+        for prefix in ["// ", "# ", "#", "    /// ", "-- ", " * "] {
+            let input =
+                String::from_iter(sample.split('/').map(|line| format!("{prefix}{line}\n")));
+            let run = desk.feed(puzzle, input);
+            run.fails(1, "are comments");
+            run.fails(1, "before each line of the input");
+        }
+    }
+}
