@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::support::memory::ensure_room;
+use crate::support::memory::ensure_headroom;
 
 /// The buffer starts small, because zeroing it is a good part of the time that a small file takes.
 const FIRST_BUFFER: usize = 8 << 10;
@@ -131,7 +131,7 @@ impl<'a> InputBuffer<'a> {
         } else if kept == buffer.len() || (buffer.len() < ROOMY_BUFFER && kept > buffer.len() / 8) {
             let growth = buffer.len().min(LARGEST_GROWTH);
             buffer.try_reserve_exact(growth)?;
-            ensure_room(0)?;
+            ensure_headroom()?;
             buffer.resize(buffer.len() + growth, 0);
         }
         match stream.read(&mut buffer[kept..]) {

@@ -5,7 +5,7 @@ use std::io::{Seek, SeekFrom};
 
 use memmap2::{Mmap, MmapOptions};
 
-use crate::support::memory::ensure_room;
+use crate::support::memory::ensure_headroom;
 
 pub(super) struct MappedFile {
     // The guard is declared first, so that it is dropped before the pages that it guards.
@@ -35,7 +35,9 @@ impl MappedFile {
         // names `--mmap never` for a file that may change. Only the likeliest change, a cut, is caught:
         // the guard puts zeros in place of the file, and Windows refuses the cut.
         let bytes = unsafe { MmapOptions::new().offset(offset).len(rest).map(file) }.ok()?;
-        ensure_room(0).ok()?;
+        // Under `ulimit -v`, the map may have taken nearly all the address space, so that the next small
+        // allocation would abort. The map is then given up, and the file is read instead.
+        ensure_headroom().ok()?;
         #[cfg(unix)]
         let guard = guard::Guard::over(&bytes)?;
         // Another process that shares the descriptor should find it at the end, as after reading.

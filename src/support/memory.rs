@@ -32,13 +32,18 @@ pub(crate) fn ensure_room(bytes: usize) -> Result<(), OutOfMemory> {
         .or(Err(OutOfMemory))
 }
 
+/// Fails if a large allocation that has just succeeded left less than [`HEADROOM`].
+pub(crate) fn ensure_headroom() -> Result<(), OutOfMemory> {
+    ensure_room(0)
+}
+
 /// `Vec::reserve` that can fail.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
     if more > items.capacity() - items.len() {
         items.try_reserve(more).or(Err(OutOfMemory))?;
         if items.capacity() * size_of::<T>() > HEADROOM / 16 {
-            ensure_room(0)?;
+            ensure_headroom()?;
         }
     }
     Ok(())
