@@ -138,37 +138,17 @@ impl Solve {
     ) -> Result<exit::Code> {
         let format = self.format.get();
         let mut failures = Vec::new();
-        let mut unsolved = inputs.iter();
-        // Solves files until one has a result to write. In JSON, an error is a result too.
-        let mut next_result = || {
-            for &input in unsolved.by_ref() {
-                let failure = match self.solve(solver, input) {
-                    Ok(answer) => return Some((input, answer)),
-                    Err(error) => Failure::of(&error),
-                };
-                failures.push(failure.code);
-                if format == Format::Json {
-                    return Some((input, as_answer(failure.render(format))));
-                }
-                failure.report(format);
-            }
-            None
-        };
+        // The iterator is lazy, so each file is solved only after the one before it is written.
+        let mut results = inputs
+            .iter()
+            .map(|&input| (input, self.solve(solver, input)))
+            .inspect(|(_, outcome)| failures.extend(exit_code_of_failure(outcome)))
+            .filter_map(|(input, outcome)| Some((input, result_to_write(outcome, format)?)))
+            .peekable();
 
         // The output is opened only when there is a result, so that a failed run leaves it alone.
-        let mut result = next_result();
-        if result.is_some() {
-            files::write(output, |out| {
-                while let Some((input, answer)) = result {
-                    let mut out = WithFileName::new(out, input, format);
-                    // Flushing after each file keeps the results in order with the errors.
-                    let written = answer(&mut out).and_then(|()| out.flush());
-                    // After a closed pipe the other files are still solved, for the exit code.
-                    written.or_else(forgive_closed_pipe)?;
-                    result = next_result();
-                }
-                Ok(())
-            })?;
+        if results.peek().is_some() {
+            files::write(output, |out| write_results(results, format, out))?;
         }
 
         if let Some(output) = output.filter(|_| format == Format::Json && !failures.is_empty()) {
@@ -183,6 +163,36 @@ impl Solve {
     }
 }
 
-fn as_answer(text: String) -> Answer {
-    Box::new(move |out| out.write_all(text.as_bytes()))
+fn exit_code_of_failure(outcome: &Result<Answer>) -> Option<exit::Code> {
+    outcome.as_ref().err().map(|error| Failure::of(error).code)
+}
+
+/// In JSON, an error is a result too. In text, it goes to standard error at once.
+fn result_to_write(outcome: Result<Answer>, format: Format) -> Option<Answer> {
+    match (outcome, format) {
+        (Ok(answer), _) => Some(answer),
+        (Err(error), Format::Json) => {
+            let line = Failure::of(&error).render(format);
+            Some(Box::new(move |out| out.write_all(line.as_bytes())))
+        }
+        (Err(error), Format::Text) => {
+            Failure::of(&error).report(format);
+            None
+        }
+    }
+}
+
+fn write_results<'a>(
+    results: impl Iterator<Item = (&'a Path, Answer)>,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for (input, answer) in results {
+        let mut out = WithFileName::new(out, input, format);
+        // Flushing after each file keeps the results in order with the errors.
+        let written = answer(&mut out).and_then(|()| out.flush());
+        // After a closed pipe the other files are still solved, for the exit code.
+        written.or_else(forgive_closed_pipe)?;
+    }
+    Ok(())
 }
