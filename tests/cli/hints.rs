@@ -575,3 +575,38 @@ fn java_runs_as_at_a_judge() {
         "{replay}"
     );
 }
+
+#[test]
+fn a_program_that_reopens_its_output_passes_through_a_pipe() {
+    let desk = Desk::new();
+    desk.put("mine", "printf pohl > /dev/stdout; echo epko > /dev/stdout");
+    desk.run("score pohlepko board --time-limit 60 -- sh mine")
+        .exits(1);
+    assert_passes(&desk, "pohlepko board -- sh -c 'sh mine | cat'");
+}
+
+#[test]
+#[ignore = "needs a JDK; `.ci/run` runs it"]
+fn java_whose_options_clash_with_the_judges_has_a_way_out() {
+    let desk = Desk::new();
+    let source =
+        r#"class Main { public static void main(String[] a) { System.out.println("pohlepko"); } }"#;
+    desk.put("Main.java", source)
+        .put("options", "-XX:+UseParallelGC")
+        .shell("javac Main.java")
+        .exits(0);
+    for (failing, passing) in [
+        ("-- java -Xmn512m", "-- env java -Xmn512m"),
+        ("-- java @options", "-- env java @options"),
+        (
+            "-- java -XX:+UseZGC -Xms600m",
+            "--memory-limit 1024 -- java -XX:+UseZGC -Xms600m",
+        ),
+    ] {
+        desk.run(&format!(
+            "score pohlepko board --time-limit 60 {failing} Main"
+        ))
+        .exits(1);
+        assert_passes(&desk, &format!("pohlepko board {passing} Main"));
+    }
+}

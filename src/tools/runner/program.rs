@@ -108,7 +108,8 @@ impl Program {
         })
     }
 
-    /// A line for the shell that starts the program just as [`Self::run`] does.
+    /// A line for the shell that starts the program with the arguments and the stack of [`Self::run`].
+    /// It applies no other limit, and leaves the environment and standard output as the shell has them.
     pub(crate) fn shell_line(&self) -> String {
         let words = shell_words(&self.command);
         #[cfg(unix)]
