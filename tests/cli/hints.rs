@@ -599,8 +599,8 @@ fn java_whose_options_clash_with_the_judges_has_a_way_out() {
         ("-- java -Xmn512m", "-- env java -Xmn512m"),
         ("-- java @options", "-- env java @options"),
         (
-            "-- java -XX:+UseZGC -Xms600m",
-            "--memory-limit 1024 -- java -XX:+UseZGC -Xms600m",
+            "-- java -XX:+UseZGC -Xmx1g",
+            "--memory-limit 1024 -- java -XX:+UseZGC -Xmx1g",
         ),
     ] {
         desk.run(&format!(
