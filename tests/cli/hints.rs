@@ -189,15 +189,17 @@ fn real_python(desk: &Desk) -> String {
     run.exits(0).trim().to_owned()
 }
 
-/// Asserts that the program is too slow under `tool`, and gets only this `hint`.
+/// Asserts that the program is too slow under `tool`, and gets this `hint`. The only other hint that it
+/// may get is that the shrunk input, which is close to the limit, passed when it was run again.
 #[track_caller]
 fn assert_too_slow(desk: &Desk, tool: &str, command: &str, hint: &str) {
     let result = desk
         .run(&format!("{tool} --json --time-limit 0.5 -- {command}"))
         .json(1);
     let hints = result["hints"].as_array().unwrap();
+    let has = |text: &Value, part| text.as_str().unwrap().contains(part);
     assert!(
-        hints.len() == 1 && hints[0].as_str().unwrap().contains(hint),
+        has(&hints[0], hint) && hints[1..].iter().all(|other| has(other, "did not repeat")),
         "{tool} -- {command}: {result}"
     );
 }

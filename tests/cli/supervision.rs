@@ -124,6 +124,15 @@ fn a_time_limit_is_told_by_size_and_counts_the_time_of_descendants() {
 }
 
 #[test]
+fn a_shrunk_time_limit_keeps_its_hint_even_if_it_does_not_repeat() {
+    // The program is too slow only the first time that it meets each large size.
+    let script = "read n; test $n -lt 8 || test -e $n || { touch $n; student - endless; }
+        { echo $n; cat; } | gridpuzzles sunflowers";
+    let result = stress(&Desk::new(), "--time-limit 1", script, "time_limit");
+    assert_hints(&result, &["look at the method", "did not repeat"]);
+}
+
+#[test]
 fn a_program_that_waits_for_ever_is_tried_twice() {
     let desk = Desk::new();
     let result = stress(

@@ -159,11 +159,7 @@ impl Stress {
         summary.saved = saved
             .as_ref()
             .map(|path| path.to_string_lossy().into_owned());
-        summary.hints = if fault.is_flaky {
-            vec![hints::for_flaky_failure(graded.verdict)]
-        } else {
-            hints::for_failure(graded, fault.grid.size(), grader)
-        };
+        summary.hints = hints_for(fault, grader);
 
         let mut head = report::verdict(summary.verdict, &summary.message);
         head += &format!(
@@ -218,6 +214,21 @@ fn shrink(grader: &mut Grader, fault: &mut Fault, case_number: usize) -> Result<
             "{found}; shrinking: {size} after {runs}; Ctrl-C reports it"
         ));
     })
+}
+
+/// A fault that did not repeat may be chance, and gets only that hint. But shrinking a time or memory
+/// fault ends close to the limit, so a pass there does not put the larger input's failure in doubt.
+fn hints_for(fault: &Fault, grader: &Grader) -> Vec<String> {
+    let size = fault.grid.size();
+    let was_shrunk_to_a_limit = fault.passes_at.is_some() && size != fault.original.size();
+    let mut hints = Vec::new();
+    if !fault.is_flaky || was_shrunk_to_a_limit {
+        hints = hints::for_failure(&fault.graded, size, grader);
+    }
+    if fault.is_flaky {
+        hints.push(hints::for_flaky_failure(fault.graded.verdict));
+    }
+    hints
 }
 
 fn save_as_temporary(puzzle: &str, input: &[u8]) -> Result<PathBuf> {
