@@ -5,13 +5,12 @@ use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 
 use super::test_folder::task_folder;
-use super::test_names::role_by_name;
 use crate::cli::notes::Transcript;
 use crate::output::printable_path;
 use crate::support::text::{counted, grouped};
 use crate::tools::puzzle::Puzzle;
 
-/// A terminal gets no more names than this in one list.
+/// The most names in a note, or in the result at a terminal.
 pub(super) const FEW: usize = 5;
 
 #[derive(Default)]
@@ -29,7 +28,7 @@ impl LeftOut {
         if !self.other_tasks.is_empty() {
             let folders = first_few(&self.other_tasks, FEW);
             notes.print(&format!(
-                "left out {folders}, where no test is an input of {}; name a folder to see why",
+                "left out {folders}, where no test is an input of {}; to see why, score that folder alone",
                 puzzle.name()
             ));
         }
@@ -46,9 +45,8 @@ impl LeftOut {
         }
     }
 
-    /// The paths for the result. A folder stands for its files, unless one of the `tests` that run is
-    /// in or below it. There, a file without a test's name may be any scratch input, and gets only
-    /// the note.
+    /// What the result names. A file is named by its folder, unless one of the `tests` that ran is in
+    /// or below that folder.
     pub(super) fn paths<'a>(&self, tests: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
         let absolute = |path: &Path| path::absolute(path).unwrap_or_default();
         let used_folders = BTreeSet::from_iter(tests.flat_map(Path::ancestors).map(absolute));
@@ -56,11 +54,8 @@ impl LeftOut {
         let mut paths = Vec::from_iter(folders.cloned());
         for file in &self.possible_tests {
             let folder = task_folder(file);
-            if !used_folders.contains(&absolute(folder)) {
-                paths.push(folder.to_owned());
-            } else if role_by_name(file).is_some() {
-                paths.push(file.clone());
-            }
+            let is_used = used_folders.contains(&absolute(folder));
+            paths.push(if is_used { file } else { folder }.to_owned());
         }
         let mut seen = BTreeSet::new();
         paths.retain(|path| seen.insert(absolute(path)));
