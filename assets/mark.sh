@@ -4,7 +4,8 @@
 #
 #     sh mark.sh PUZZLE FOLDER [arguments for score]
 #
-# To add a language, give it a line in `mark_entry`, and a function such as `mark_python`.
+# To add a language, give it a line in `mark_entry`, and a function such as `mark_python`. That
+# function sets `copy`, and prints one row: `compile` does so if it fails, and `run_tests` always.
 #
 # The functions share these variables:
 #
@@ -18,6 +19,10 @@
 set -u
 # Without a UTF-8 locale, Java cannot save a class that has an accent in its name.
 export LC_ALL=C.UTF-8
+
+# `sh -c "$ENTER_ROOM" FOLDER COMMAND...` runs COMMAND in FOLDER, which the inner shell gets as `$0`.
+# shellcheck disable=SC2016 # The inner shell expands the variables.
+ENTER_ROOM='cd "$0" && exec "$@"'
 
 main() {
     [ $# -ge 2 ] || fail 'usage: sh mark.sh PUZZLE FOLDER [arguments for score]'
@@ -33,8 +38,9 @@ main() {
     work=$(mktemp -d) || exit 2
     trap 'rm -rf "$work"' EXIT
     trap 'exit 2' HUP INT PIPE TERM
-    room=$work/room
+    export room="$work/room"
     last_notes=
+    exit_code=0
 
     echo program,points,passed,total,remark
     # The last two patterns match hidden entries. A pattern that matches nothing stays as it is.
@@ -45,6 +51,7 @@ main() {
         mark_entry "$@" < /dev/null
         rm -rf "$room"
     done
+    exit "$exit_code"
 }
 
 fail() {
@@ -78,7 +85,7 @@ mark_cpp() {
     copy=Main.cpp
     cat < "$entry" > "$room/$copy"
     compile g++ -O2 -DONLINE_JUDGE -o Main "$copy" || return
-    score "$@" -- sh -c "$ENTER_ROOM" "$room" ./Main
+    run_tests "$@" -- sh -c "$ENTER_ROOM" "$room" ./Main
 }
 
 mark_python() {
@@ -86,7 +93,7 @@ mark_python() {
     copy=Main.py
     cat < "$entry" > "$room/$copy"
     compile python3 -m py_compile "$copy" || return
-    score "$@" -- sh -c "$ENTER_ROOM" "$room" python3 "$copy"
+    run_tests "$@" -- sh -c "$ENTER_ROOM" "$room" python3 "$copy"
 }
 
 mark_java() {
@@ -99,16 +106,17 @@ mark_java() {
 
     class=$(java_main_class)
     if [ -z "$class" ]; then
-        print_no_mark 'has no class with a main method, or several and none of them is public'
+        print_no_mark 'does not have exactly one class with a main method'
         return
     fi
-    # `score` adds a judge's options only to a command that is named `java`.
+    # gridpuzzles adds a judge's options only to a command that is named `java`. So a script of that
+    # name enters the room.
     cat > "$work/java" << 'END'
 #!/bin/sh
-cd "${0%/*}/room" && exec java "$@"
+cd "$room" && exec java "$@"
 END
     chmod +x "$work/java"
-    score "$@" -- "$work/java" -cp . "$class"
+    run_tests "$@" -- "$work/java" -cp . "$class"
 }
 
 # A Java file must be named after its public class. If that is not Main, javac's error has the name.
@@ -147,11 +155,6 @@ java_classes_with() {
 
 # ---- Building and running
 
-# `score` stays in the coach's folder, so that relative paths to tests work. Only the submission is
-# started in the room, by this script for `sh -c`.
-# shellcheck disable=SC2016 # The inner shell expands the variables.
-ENTER_ROOM='cd "$0" && exec "$@"'
-
 in_room() {
     sh -c "$ENTER_ROOM" "$room" "$@"
 }
@@ -160,11 +163,12 @@ in_room() {
 # error.
 compile() {
     if ! is_installed "$1"; then
-        print_no_mark "could not be marked: $1 is not installed"
+        print_trouble "$1 is not installed"
         return 1
     fi
     in_room "$@" > "$work/messages" 2>&1 && return
 
+    # The messages get the student's file name in place of the copy's.
     messages=$(jq -Rr --arg copy "$copy" --arg name "$name" 'split($copy) | join($name)' \
         < "$work/messages")
     printf '%s\n' "$messages" >&2
@@ -176,10 +180,11 @@ compile() {
     return 1
 }
 
-# Runs `gridpuzzles score`, and prints the row.
-score() {
+# Runs `gridpuzzles score`, and prints the row. gridpuzzles stays in the coach's folder, so that
+# relative paths to tests work. Only the submission enters the room.
+run_tests() {
     gridpuzzles score "$puzzle" --json "$@" > "$work/result" 2> "$work/notes"
-    exit_code=$?
+    status=$?
 
     # The notes are about the tests, so most submissions get the same ones.
     notes=$(jq -Rr '(fromjson? | .note // .error.message) // .' < "$work/notes")
@@ -188,13 +193,13 @@ score() {
         last_notes=$notes
     fi
 
-    if [ "$exit_code" -le 1 ]; then
+    if [ "$status" -le 1 ]; then
         print_marks
     else
-        # An error in the arguments is plain text, and other errors are JSON.
-        cause=$(jq -Rr '(fromjson? | .error.message) // select(startswith("error: "))[7:]' \
+        # An error in the arguments is a line `error: CAUSE`, and any other error is JSON.
+        cause=$(jq -Rr '(fromjson? | .error.message) // capture("^error: (?<cause>.*)").cause' \
             < "$work/notes")
-        print_no_mark "could not be marked${cause:+: $cause}"
+        print_trouble "${cause:-gridpuzzles ended with status $status}"
     fi
 }
 
@@ -210,6 +215,12 @@ print_marks() {
             (first_failure | "test \(.name): \(.verdict | sub("_"; " ")): \(.message)", hints)
         ] | join("; ")' < "$work/result")
     print_row "$(jq -c '[.points, .passed, .total]' < "$work/result")" "$remark"
+}
+
+# The student is not to blame for this missing mark, so the script will end with an error.
+print_trouble() {
+    print_no_mark "could not be marked: $1"
+    exit_code=2
 }
 
 print_no_mark() {

@@ -143,7 +143,7 @@ fn an_entry_without_a_mark_says_why() {
     let expected = [
         ("bo.cpp", "does not compile: bo.cpp:1:14: error: "),
         ("cy.java", "does not compile: cy.java:1: error: "),
-        ("di.java", "has no class with a main method, or several"),
+        ("di.java", "does not have exactly one class with a main"),
         ("ed.py", "is a folder"),
         ("flo.py", r#"does not compile: File ""flo.py"", line 1"#),
         ("link.py", "is not a file that can be read"),
@@ -214,20 +214,26 @@ fn the_further_arguments_go_to_score() {
     // This program fails the second of the generated tests, and passes eight later ones.
     let source = "import os; os.execlp('student', '-', 'sunflowers', 'only-rows')";
     desk.put("a class/gus.py", source);
-    for (arguments, start) in [
-        ("--time-limit 60", r#""gus.py",,9,30,"test 02-sample-2: "#),
+    for (arguments, code, start) in [
+        (
+            "--time-limit 60",
+            0,
+            r#""gus.py",,9,30,"test 02-sample-2: "#,
+        ),
         (
             "missing",
+            2,
             r#""gus.py",,,,"could not be marked: cannot read missing"#,
         ),
         (
             "--bogus",
+            2,
             r#""gus.py",,,,"could not be marked: unexpected argument"#,
         ),
     ] {
         let run = mark(&desk, &format!("sunflowers 'a class' {arguments}"));
         assert!(
-            run.exits(0).starts_with(&format!("{HEADER}{start}")),
+            run.exits(code).starts_with(&format!("{HEADER}{start}")),
             "{run:?}"
         );
     }
