@@ -6,6 +6,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+const DEFAULT_STACK: u64 = 1 << 20;
+
 /// The options to put before the user's own, if `command` is `java`. `memory` is the limit in bytes.
 pub(super) fn options(command: &[OsString], memory: u64) -> Option<Vec<String>> {
     if Path::new(&command[0]).file_stem()? != "java" {
@@ -34,9 +36,8 @@ fn options_to_add(users_options: &str, memory: u64) -> Vec<String> {
     };
     let has = |names| values(names).next().is_some();
 
-    // The main thread's stack is set only by `-Xss` on the command line, so the user's size is repeated
-    // in that form.
     let stack = given().rev().find_map(as_stack_option);
+    let stack = stack.unwrap_or_else(|| "-Xss128m".to_owned());
     let sets_heap = has(&["-Xmx", "-XX:MaxHeapSize="]);
     // The JVM refuses to start with a heap that begins larger than it may get.
     let mut initial_sizes = values(&["-Xms", "-Xmn", "-XX:InitialHeapSize=", "-XX:MinHeapSize="]);
@@ -45,7 +46,12 @@ fn options_to_add(users_options: &str, memory: u64) -> Vec<String> {
     let sets_collector = values(&["-XX:+Use"]).any(|name| name.ends_with("GC"))
         || has(&["-XX:+AggressiveHeap", "-XX:+UseStringDeduplication"]);
 
-    let mut ours = vec![stack.unwrap_or_else(|| "-Xss128m".to_owned())];
+    let mut ours = Vec::new();
+    // Only `-Xss` on the command line changes the main thread's stack, so the user's size is repeated
+    // there. A smaller one would only take away from what the thread has without it.
+    if stack.strip_prefix("-Xss").and_then(bytes) > Some(DEFAULT_STACK) {
+        ours.push(stack);
+    }
     if !sets_heap && !needs_more_heap {
         ours.push(format!("-Xmx{}m", memory >> 20));
     }
@@ -94,6 +100,9 @@ mod tests {
         ];
         for (given, left_out) in [
             ("-Xshare:off -Xms64m -XX:-UseG1GC Main", ""),
+            ("-Xss512k", "-Xss128m"),
+            ("-XX:ThreadStackSize=512", "-Xss128m"),
+            ("Main -Xssfoo", "-Xss128m"),
             ("\"-Xmx3g\"", "-Xmx64m"),
             ("-Xms65M", "-Xmx64m"),
             ("-XX:InitialHeapSize=67108865", "-Xmx64m"),
