@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 ///
 /// `*` stands for any text, and `#` for a number such as `01` or `_1`. Letter case does not matter,
 /// and any name may be followed by a dot and a test's number, as in `task.in.1a`. A name without a
-/// wildcard must be, as in `input.000`.
+/// wildcard must be followed by three digits, as in `input.000`.
 const NAMINGS: [(&str, &[&str]); 6] = [
     // A user's own output is often named `.out`, so `.ans` comes first.
     ("*.in", &["*.ans", "*.out"]),
@@ -101,18 +101,18 @@ impl Name {
     /// If the name fits `pattern`, returns the text for which the pattern's wildcard stands.
     fn wildcard(&self, pattern: &str) -> Option<&str> {
         let Some((before, after)) = pattern.split_once(WILDCARDS) else {
-            let is_numbered = self.number.strip_prefix('.').is_some_and(is_number);
+            let is_numbered = matches!(
+                self.number.as_bytes(),
+                [b'.', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9']
+            );
             return (is_numbered && self.stem.eq_ignore_ascii_case(pattern)).then_some("");
         };
         let lowercase = self.stem.to_ascii_lowercase();
         let text = lowercase.strip_prefix(before)?.strip_suffix(after)?;
-        (pattern.contains('*') || is_number(text)).then(|| &self.stem[before.len()..][..text.len()])
+        let is_number = text.ends_with(|c: char| c.is_ascii_digit())
+            && text.chars().all(|c| matches!(c, '0'..='9' | '_' | '-'));
+        (pattern.contains('*') || is_number).then(|| &self.stem[before.len()..][..text.len()])
     }
-}
-
-fn is_number(text: &str) -> bool {
-    text.ends_with(|c: char| c.is_ascii_digit())
-        && text.chars().all(|c| matches!(c, '0'..='9' | '_' | '-'))
 }
 
 #[cfg(test)]
@@ -152,7 +152,9 @@ mod tests {
             "1.cpp",
             "libm.a",
             "input",
+            "input.1",
             "input.7z",
+            "output.2024",
             "input.txt",
             "input_validator.py",
             "1.in.bak",
