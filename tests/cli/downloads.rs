@@ -378,6 +378,29 @@ fn a_test_that_cannot_be_read_is_an_error_and_not_another_tasks() {
             .prints("");
         score(&desk, "pohlepko t", "none").fails(2, "cannot read t/large/1.in");
     }
+
+    let desk = with_boards(&["t/small/1.in"]);
+    desk.put("t/other/1.in", OTHER_TASK)
+        .shell("ln -s gone t/other/2.in")
+        .prints("");
+    score(&desk, "pohlepko t", "none").fails(2, "cannot read t/other/2.in");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_the_puzzles_folder_counts_beside_a_link_to_the_whole_contest() {
+    let desk = with_boards(&["contest/p/1.in", "contest/q/1.in"]);
+    desk.shell("mkdir t; ln -s ../contest t/all; ln -s ../contest/p t/pohlepko")
+        .prints("");
+    assert_finds(&desk, "t", &["t/pohlepko/1.in"], Some("(t/all/q/1.in)"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_broken_link_is_named_as_left_out() {
+    let desk = with_boards(&["t/sample/1.in"]);
+    desk.shell("ln -s ../gone t/secret").prints("");
+    assert_leaves_out(&desk, "t", &["t/secret"]);
 }
 
 #[test]

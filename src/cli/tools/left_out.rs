@@ -18,7 +18,7 @@ pub(super) struct LeftOut {
     /// Folders in which no test is an input of this puzzle.
     pub(super) other_tasks: Vec<PathBuf>,
     pub(super) unreadable_folders: Vec<PathBuf>,
-    /// Files that have an input's name or content, but were not chosen.
+    /// Files that have an input's name or content but were not chosen, and broken links.
     pub(super) possible_tests: Vec<PathBuf>,
 }
 

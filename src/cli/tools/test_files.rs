@@ -76,15 +76,19 @@ pub(super) fn find_tests(
 
     let mut left_out = LeftOut::default();
     for contents in found {
-        let is_possible_test = |path: &PathBuf| {
-            seen.insert(identity(path)) && role_of(puzzle, path) == Some(Role::Input)
-        };
+        let is_possible_test =
+            |path: &PathBuf| seen.insert(identity(path)) && may_be_a_test(puzzle, path);
         let possible_tests = contents.files.into_iter().filter(is_possible_test);
         left_out.possible_tests.extend(possible_tests);
         left_out.other_tasks.extend(contents.other_tasks);
         left_out.unreadable_folders.extend(contents.unreadable);
     }
     Ok((tests, left_out))
+}
+
+/// A broken link counts, because it may have led to a whole folder of tests.
+fn may_be_a_test(puzzle: &dyn Puzzle, path: &Path) -> bool {
+    role_of(puzzle, path).map_or_else(|| !path.exists(), |role| role == Role::Input)
 }
 
 fn contents_of(puzzle: &dyn Puzzle, path: &Path) -> Result<Contents> {

@@ -1,6 +1,6 @@
 //! Finds one puzzle's tests in a folder, which may be the download of a whole contest.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -30,7 +30,7 @@ pub(super) struct Contents {
     pub(super) tests: Vec<PathBuf>,
     /// The subfolders that have tests, none of which is an input of this puzzle.
     pub(super) other_tasks: BTreeSet<PathBuf>,
-    /// The subfolders that could not be read. They are an error unless the folder has its own tests.
+    /// The subfolders that could not be read. They are an error, unless the root has tests of its own.
     pub(super) unreadable: Vec<PathBuf>,
     /// All the files that may be this puzzle's test data, whether they are tests or not.
     pub(super) files: Vec<PathBuf>,
@@ -55,6 +55,11 @@ pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
     let has_own_tests = tests.iter().any(|test| test.parent() == Some(root));
     if !has_own_tests && let Some((folder, error)) = unreadable.pop_first() {
         return Err(error).context(files::reading(&folder));
+    }
+
+    // This error must come first, since an unreadable test may be all that kept its folder in.
+    for test in &tests {
+        fs::File::open(test).with_context(|| files::reading(test))?;
     }
 
     // A folder whose tests are run after all must not be reported as left out.
@@ -122,8 +127,8 @@ fn other_tasks(puzzle: &dyn Puzzle, root: &Path, inputs: &[PathBuf]) -> BTreeSet
     folders
 }
 
-/// Whether `input` is known not to be this puzzle's. A file that cannot be read may be, so it stays a
-/// test, and its error ends the run.
+/// Whether `input` is known not to be this puzzle's. Nothing is known of a file that cannot be read, so
+/// it stays a test, and its error ends the run.
 fn is_foreign(puzzle: &dyn Puzzle, input: &Path) -> bool {
     fs::File::open(input).is_ok() && !is_solvable(puzzle, input)
 }
@@ -147,30 +152,31 @@ fn is_input(path: &Path) -> bool {
 
 /// The files in and below `root`, and the folders that could not be read.
 ///
-/// Each real folder is visited once, and those above `root` count as visited. Links wait at the back of
-/// the queue, so that a folder keeps its own name if it can be reached by that.
+/// Each real folder is visited once, and those above `root` count as visited. Links are followed only
+/// when no other folder is waiting, so that a test is named by its real path if that is below `root`.
 fn files_below(root: &Path) -> (Vec<PathBuf>, BTreeMap<PathBuf, io::Error>) {
-    let real_root = root.canonicalize().unwrap_or_default();
-    let mut visited = BTreeSet::from_iter(real_root.ancestors().skip(1).map(Path::to_owned));
-    let mut queue = VecDeque::from([root.to_owned()]);
+    let real = |folder: &Path| folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let mut visited = BTreeSet::from_iter(real(root).ancestors().map(Path::to_owned));
+    let mut folders = vec![root.to_owned()];
+    let mut links = Vec::new();
     let mut files = Vec::new();
     let mut unreadable = BTreeMap::new();
-    while let Some(folder) = queue.pop_front() {
-        if !visited.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())) {
-            continue;
-        }
+    while let Some(folder) = folders.pop() {
         let entries = entries_of(&folder).unwrap_or_else(|error| {
             unreadable.insert(folder, error);
             BTreeMap::new()
         });
         for (path, file_type) in entries {
-            if file_type.is_dir() {
-                queue.push_front(path);
-            } else if file_type.is_symlink() && path.is_dir() {
-                queue.push_back(path);
-            } else {
+            if file_type.is_symlink() && path.is_dir() {
+                links.push(path);
+            } else if !file_type.is_dir() {
                 files.push(path);
+            } else if visited.insert(real(&path)) {
+                folders.push(path);
             }
+        }
+        if folders.is_empty() {
+            folders.extend(links.drain(..).filter(|link| visited.insert(real(link))));
         }
     }
     (files, unreadable)
