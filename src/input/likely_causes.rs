@@ -82,8 +82,12 @@ pub(crate) fn prefixed_row(line: &[u8]) -> Option<LikelyCause> {
     let Some(mark) = COMMENT_MARKS.into_iter().find(starts_line) else {
         return labelled_row(line);
     };
-    let first_of_text = line.iter().find(|byte| byte.is_ascii_alphanumeric())?;
-    first_of_text.is_ascii_digit().then(|| {
+    // A heading such as `# 1. example` has more than numbers.
+    let text = str::from_utf8(line)
+        .ok()?
+        .trim_start_matches(|c| mark.contains(c));
+    let mut cells = words(text.as_bytes()).peekable();
+    (cells.peek().is_some() && cells.flatten().all(u8::is_ascii_digit)).then(|| {
         LikelyCause::owned(
             format!("the lines that start with `{mark}` are comments"),
             format!("delete the `{mark}` before each line of the input"),

@@ -100,6 +100,7 @@ fn pohlepko() {
 2 3/a,b,/c,d, => last column is empty => fill => 2 3/a,b,c/c,d,e
 2&nbsp;2/ab/cd => `&nbsp;` => by a space => 2 2/ab/cd
 ab/cd => size line is missing => put the size => 2 2/ab/cd
+# 1. example/ab/cd => size line is missing => put the size => # 1. example/2 2/ab/cd
 3 2/abc/def => swapped => `2 3` => 2 3/abc/def
 7/abc/def => does not fit => as `N M` => 2 3/abc/def
 2 2/ab cd => several words => give each row a line => 2 2/ab/cd

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::{BOARD, Desk, Run};
 
-const UNREAD: &str = "never read its standard input, so it either stopped before that, or reads";
+const UNREAD: &str = "never read its standard input, so it either stopped earlier, or reads";
 const OPTIMISE: &str = "`-O2`";
 const PYPY: &str = "PyPy";
 const PROMPT: &str = "comes after `Enter N:`; remove every prompt";
@@ -14,7 +14,7 @@ const WAITING: &str = "waiting, not computing";
 const FLOOD: &str = "MiB to standard error";
 const METHOD: &str = "the input is small, so look at the method";
 const SANITIZER: &str = "`-g -fsanitize=address`";
-const SILENT: &str = "printed nothing; a usual cause is a writer that is never flushed";
+const SILENT: &str = "printed nothing; usual causes are a writer that is never flushed";
 const RECURSION: &str = "so use a loop; `sys.setrecursionlimit`";
 const CSES: &str = "add `--judge cses`";
 const DEEP_STACK: &str = "stack grew very deep";
@@ -103,8 +103,8 @@ fn programs_that_need_no_compiler() {
             "ends with `no licence`",
             &[UNREAD],
         ),
-        faulty("sh mistyped.sh", "crash", "mistyped.sh", &[UNREAD]),
-        faulty("bash -c 'cd .; ./mistyped'", "crash", "mistyped", &[UNREAD]),
+        faulty("bash mistyped.sh", "crash", "mistyped.sh", &[]),
+        faulty("bash -c 'cd .; ./mistyped'", "crash", "mistyped", &[]),
         faulty(
             "sh -c 'read n'",
             "wrong_answer",

@@ -12,11 +12,11 @@ const FLOOD_OF_ERRORS: usize = 1 << 20;
 /// With a sound method, even the slowest language needs only milliseconds for this many cells.
 const FEW_CELLS: usize = 5000;
 
-const UNREAD: &str = "it never read its standard input, so it either stopped before that, or reads a named file, as with `freopen`";
+const UNREAD: &str = "it never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`";
 const RECURSION: &str = "Python limits the depth of calls, so use a loop; `sys.setrecursionlimit` raises the limit, but not under `functools.cache` on Python 3.12 and 3.13";
 const SANITIZER: &str =
     "if it is C or C++, build it with `-g -fsanitize=address` to find the bad memory access";
-const SILENT: &str = "it read its input and exited with code 0, but printed nothing; a usual cause is a writer that is never flushed, such as Java's `PrintWriter`";
+const SILENT: &str = "it read its input and exited with code 0, but printed nothing; usual causes are a writer that is never flushed, such as Java's `PrintWriter`, and output to a named file";
 
 /// The hints for a run that failed on an input of this `size`.
 pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Vec<String> {
@@ -33,7 +33,8 @@ pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Ve
     }
     let headline = stderr::headline(&run.errors);
     let mut hints = Vec::new();
-    if run.has_read_input == Some(false) && may_read_a_file(run, headline.as_deref(), language) {
+    if run.has_read_input == Some(false) && fits_a_missing_file(run, headline.as_deref(), language)
+    {
         hints.push(UNREAD.to_owned());
     }
     hints.extend(match (headline, graded.verdict) {
@@ -62,11 +63,16 @@ fn about_the_stack(run: &Run) -> Option<&'static str> {
     }
 }
 
-/// A compiled program may fail in any way when its file is missing. An interpreter says why it stopped.
-fn may_read_a_file(run: &Run, headline: Option<&str>, language: Language) -> bool {
-    let has_exited_normally = matches!(run.ending, Ending::Exited(status) if status.success());
-    language == Language::Compiled
-        || headline.map_or(has_exited_normally, stderr::is_about_a_missing_file)
+/// Whether the program failed as it might if it had looked for its input in a file. A compiled program
+/// may then fail in any way, whereas an interpreter says so in `headline`, its error message.
+fn fits_a_missing_file(run: &Run, headline: Option<&str>, language: Language) -> bool {
+    const COMMAND_NOT_FOUND: i32 = 127;
+    let exited_with =
+        |code| matches!(run.ending, Ending::Exited(status) if status.code() == Some(code));
+    match language {
+        Language::Compiled => !exited_with(COMMAND_NOT_FOUND),
+        _ => headline.map_or(exited_with(0), stderr::is_about_a_missing_file),
+    }
 }
 
 fn about_a_crash(run: &Run, language: Language) -> Option<String> {
@@ -83,7 +89,7 @@ fn about_time(run: &Run, size: Size, language: Language) -> Option<String> {
         ));
     }
     let hint = match (run.ending, language) {
-        // A program that has filled the 64 KiB pipe of its standard error may only be waiting for us.
+        // A program that has filled the 64 KiB pipe of its standard error may be waiting for us to empty it.
         (Ending::Waited, _) if run.error_bytes >= 64 << 10 => return None,
         (Ending::Waited, _) => {
             "it was waiting, not computing: look for a sleep, a deadlock, or a read from somewhere else"
@@ -94,6 +100,7 @@ fn about_time(run: &Run, size: Size, language: Language) -> Option<String> {
         (_, Language::CPython) => {
             "for Python, try PyPy, or the longer `--time-limit` that many judges give it"
         }
+        // `assets/mark.sh` knows this hint by its `-O2`.
         (_, Language::Compiled) => "if it is C or C++, build it with `-O2`, as judges do",
         (_, Language::Interpreted) => return None,
     };

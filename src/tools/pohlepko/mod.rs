@@ -91,7 +91,7 @@ impl Puzzle for Pohlepko {
             (word.len(), ends)
         };
         let is_word = text.trim_ascii_end().iter().all(u8::is_ascii_alphabetic);
-        is_word && outline(text) == outline(answer)
+        !text.is_empty() && is_word && outline(text) == outline(answer)
     }
 
     fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
