@@ -103,7 +103,7 @@ impl Solve {
         if !is_in_place {
             overwrite::guard(output, Writing::Result, &inputs)?;
         }
-        // A note is a remark on standard error. This one is for `-o answer.json` without `--json`.
+        // This warns of `-o answer.json` without `--json`.
         notes.print_if_misnamed(output, format.into());
 
         if self.labels_results() {
@@ -137,12 +137,12 @@ impl Solve {
         output: Option<&Path>,
     ) -> Result<exit::Code> {
         let format = self.format.get();
-        let mut failures = Vec::new();
+        let mut error_codes = Vec::new();
         // The iterator is lazy, so each file is solved only after the one before it is written.
         let mut results = inputs
             .iter()
             .map(|&input| (input, self.solve(solver, input)))
-            .inspect(|(_, outcome)| failures.extend(exit_code_of_failure(outcome)))
+            .inspect(|(_, outcome)| error_codes.extend(exit_code_of_failure(outcome)))
             .filter_map(|(input, outcome)| Some((input, result_to_write(outcome, format)?)))
             .peekable();
 
@@ -151,15 +151,15 @@ impl Solve {
             files::write(output, |out| write_results(results, format, out))?;
         }
 
-        if let Some(output) = output.filter(|_| format == Format::Json && !failures.is_empty()) {
-            let failed = grouped(failures.len());
+        if let Some(output) = output.filter(|_| format == Format::Json && !error_codes.is_empty()) {
+            let failed = grouped(error_codes.len());
             let all = counted(inputs.len(), "file");
             let output = printable_path(output);
             Notes::new(format).print(&format!(
                 "{failed} of {all} failed; the errors are in {output}"
             ));
         }
-        Ok(failures.into_iter().max().unwrap_or(exit::DONE))
+        Ok(error_codes.into_iter().max().unwrap_or(exit::DONE))
     }
 }
 

@@ -32,8 +32,8 @@ impl MappedFile {
         // SAFETY: This assumes that no other process writes to the file while it is mapped, which no
         // program can ensure. Rust takes a `&[u8]` to be constant, and the parsers rely on that: for
         // example, `pasted.rs` checks that a line is UTF-8 and then uses it as a `&str`. The manual
-        // names `--mmap never` for a file that may change. Only the likeliest change, a cut, is caught:
-        // the guard puts zeros in place of the file, and Windows refuses the cut.
+        // names `--mmap never` for a file that may change. Only the likeliest change, truncation, is caught:
+        // the guard puts zeros in place of the file, and Windows refuses to truncate it.
         let bytes = unsafe { MmapOptions::new().offset(offset).len(rest).map(file) }.ok()?;
         // Under `ulimit -v`, the map may have taken nearly all the address space, so that the next small
         // allocation would abort. The map is then given up, and the file is read instead.

@@ -18,9 +18,9 @@ struct Comparison {
     less: u64,
 }
 
-/// Replaces `alive` by the cells that tie, and returns those that are reached and beat the word.
-/// On entry, `carry` is 1 if the cell left of the block ties. On return, it is 1 if the block's own
-/// last cell ties.
+/// Turns `alive` from the ties of the row above into those of this row, and returns the cells that are
+/// reached and beat the word. On entry, `carry` is 1 if the cell left of the block ties. On return, it
+/// is 1 if the block's own last cell ties.
 ///
 /// One addition lets every tie run right through the equal cells beside it. Here the bits are written
 /// as a binary number, so that a step right on the board is a step left on the page:
@@ -29,11 +29,12 @@ struct Comparison {
 /// column         5 4 3 2 1 0
 /// equal          1 0 1 1 1 0
 /// seeds          0 0 0 1 0 0   a path from above ties in column 2
-/// sum            1 1 0 0 1 0   the carry clears columns 2 and 3, and stops in column 4
+/// sum            1 1 0 0 1 0   adding clears columns 2 and 3, and carries into column 4
 /// equal & !sum   0 0 1 1 0 0   so columns 2 and 3 tie, and nothing reaches 1 or 5
 /// ```
 ///
-/// Column 4 is reached but is not equal, so it beats the word if it is in `less`.
+/// Column 4 is reached but is not equal, so it beats the word if it is in `less`. A second seed in
+/// column 3 would leave that bit of `sum` set, so the seeds are added back to the ties.
 #[inline(always)]
 fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut u64) -> u64 {
     let seeds = *alive & equal;

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::contest_args::puzzle_parser;
 use super::report;
-use super::report_file::{guard_report, read_output};
+use super::report_file::{guard_report, normalized_text};
 use super::solved_input::SolvedInput;
 use super::test_data::role_of;
 use super::test_names::Role;
@@ -78,17 +78,23 @@ impl Check {
             _ = self.write_report(&Failure::of(error).render(self.format.get()));
         };
         let solved = self.solve().inspect_err(|error| {
-            // Without a solution, ANSWER has to show what a contestant's output looks like.
-            let stored = self.answer.as_ref().and_then(|path| read_output(path, &[]));
-            if self.guard_report(&stored.unwrap_or_default()).is_ok() {
+            // The guard compares REPORT with the right answer. As that is unknown, ANSWER stands in.
+            let stored_answer = self
+                .answer
+                .as_ref()
+                .and_then(|path| normalized_text(path, &[]));
+            if self
+                .ensure_report_is_free(&stored_answer.unwrap_or_default())
+                .is_ok()
+            {
                 report_error(error);
             }
         })?;
-        self.guard_report(&solved.answer)?;
+        self.ensure_report_is_free(&solved.answer)?;
         self.judge(&solved).inspect_err(report_error)
     }
 
-    fn guard_report(&self, answer: &[u8]) -> Result<()> {
+    fn ensure_report_is_free(&self, answer: &[u8]) -> Result<()> {
         match self.report_file() {
             Some(report) => guard_report(self.puzzle, report, &self.judged_files(), answer),
             None => Ok(()),

@@ -31,7 +31,8 @@ pub(super) fn guard_report(
         return Ok(());
     } else if role_by_name(report).is_some() {
         "is named as test data"
-    } else if read_output(report, answer).is_some_and(|text| puzzle.could_be_output(&text, answer))
+    } else if normalized_text(report, answer)
+        .is_some_and(|text| puzzle.could_be_output(&text, answer))
     {
         "seems to hold a contestant's output"
     } else if is_solvable(puzzle, report) {
@@ -46,8 +47,9 @@ pub(super) fn guard_report(
     ))
 }
 
-/// The text of a regular file as `check` compares it, cut off if it is far longer than `answer`.
-pub(super) fn read_output(path: &Path, answer: &[u8]) -> Option<Vec<u8>> {
+/// The text of a regular file as `check` compares it, cut off about 64 KiB past twice the length of
+/// `answer`.
+pub(super) fn normalized_text(path: &Path, answer: &[u8]) -> Option<Vec<u8>> {
     let file = path.is_file().then(|| File::open(path))?.ok()?;
     let output = Submission::read(InputBuffer::of_stream(file), answer).ok()?;
     Some(output.text)

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::iter;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -63,38 +63,29 @@ impl Score {
         let contest = self.contest.get()?;
         let mut sheet = Scoresheet::new(self.program.grader(contest)?, self.fail_fast);
         let mut notes = Transcript::new(self.format.get());
-        let paths = if self.reads_stdin() {
-            &[]
-        } else {
-            &self.paths[..]
+        let mut left_out = Vec::new();
+        let next_step = match &self.paths[..] {
+            [] => {
+                self.run_generated_tests(&mut sheet, &mut notes)?;
+                self.stress_command(&sheet)
+            }
+            [path] if files::unless_dash(path).is_none() => {
+                self.run_standard_input(path, &mut sheet, &mut notes)?;
+                None
+            }
+            paths => {
+                let (tests, not_chosen) = find_tests(contest.puzzle, paths)?;
+                not_chosen.print_notes(contest.puzzle, &mut notes);
+                left_out = not_chosen.paths(tests.iter().map(|test| test.path.as_path()));
+                self.run_stored_tests(&tests, &mut sheet, &mut notes)?;
+                self.replay_command(&sheet, &tests)
+            }
         };
-        let (stored, left_out) = find_tests(contest.puzzle, paths)?;
-        left_out.print_notes(contest.puzzle, &mut notes);
-        self.verify(&stored, contest, &mut notes)?;
-        if self.reads_stdin() {
-            let stdin = &self.paths[0];
-            let solved = SolvedInput::open(contest.puzzle, stdin, Notes::new(self.format.get()))?;
-            let test = (files::input_name(stdin), solved.into_text()?);
-            sheet.drop_points();
-            self.run_tests(iter::once(Ok(test)), &mut sheet, &mut notes)?;
-        } else if stored.is_empty() {
-            let cases = contest.suite(self.seed);
-            let tests = cases.iter().enumerate().map(|(index, &case)| {
-                Ok((case.numbered(index), contest.input(&contest.grid(case)?)?))
-            });
-            self.run_tests(tests, &mut sheet, &mut notes)?;
-        } else {
-            let tests = stored
-                .iter()
-                .map(|test| Ok((test.name.clone(), test.input()?)));
-            self.run_tests(tests, &mut sheet, &mut notes)?;
-        }
 
-        let left_out = left_out.paths(stored.iter().map(|test| test.path.as_path()));
         let report = ScoreReport {
             sheet: &sheet,
             left_out: &left_out,
-            next_step: &self.next_step(&sheet, &stored),
+            next_step: &next_step.map(|command| command + "\n").unwrap_or_default(),
         };
         match (self.format.get(), report::screen()) {
             (Format::Json, _) => files::write(None, |out| {
@@ -112,8 +103,40 @@ impl Score {
         })
     }
 
-    fn reads_stdin(&self) -> bool {
-        matches!(&self.paths[..], [only] if files::unless_dash(only).is_none())
+    fn run_generated_tests(&self, sheet: &mut Scoresheet, notes: &mut Transcript) -> Result<()> {
+        let contest = sheet.grader.contest;
+        let cases = contest.suite(self.seed);
+        let tests = cases
+            .iter()
+            .enumerate()
+            .map(|(index, &case)| Ok((case.numbered(index), contest.input(&contest.grid(case)?)?)));
+        self.run_tests(tests, sheet, notes)
+    }
+
+    fn run_standard_input(
+        &self,
+        dash: &Path,
+        sheet: &mut Scoresheet,
+        notes: &mut Transcript,
+    ) -> Result<()> {
+        let puzzle = sheet.grader.contest.puzzle;
+        let solved = SolvedInput::open(puzzle, dash, Notes::new(self.format.get()))?;
+        let test = (files::input_name(dash), solved.into_text()?);
+        sheet.drop_points();
+        self.run_tests(iter::once(Ok(test)), sheet, notes)
+    }
+
+    fn run_stored_tests(
+        &self,
+        stored: &[StoredTest],
+        sheet: &mut Scoresheet,
+        notes: &mut Transcript,
+    ) -> Result<()> {
+        self.verify(stored, sheet.grader.contest, notes)?;
+        let tests = stored
+            .iter()
+            .map(|test| Ok((test.name.clone(), test.input()?)));
+        self.run_tests(tests, sheet, notes)
     }
 
     /// Checks all the user's own tests, before the program runs on any.
@@ -169,36 +192,33 @@ impl Score {
         Ok(())
     }
 
-    /// A command with which the user can look into a failure, if there was one.
-    fn next_step(&self, sheet: &Scoresheet, stored: &[StoredTest]) -> String {
-        let first_failure = sheet.entries.iter().position(|entry| entry.is_failure());
-        // A test on standard input is a replay already.
-        let Some(index) = first_failure.filter(|_| !self.reads_stdin()) else {
-            return String::new();
-        };
-        let Some(test) = stored.get(index) else {
-            return report::command("to shrink a fault", &self.stress_command(sheet)) + "\n";
-        };
-        let entry = &sheet.entries[index];
-        let title = "to replay the first failure";
-        let has_mark = entry.has_byte_order_mark;
-        report::replay(
-            title,
+    /// A command that repeats the first failure, if there was one.
+    fn replay_command(&self, sheet: &Scoresheet, tests: &[StoredTest]) -> Option<String> {
+        let (entry, test) =
+            iter::zip(&sheet.entries, tests).find(|(entry, _)| entry.is_failure())?;
+        Some(report::replay(
+            "to replay the first failure",
             &self.program,
             &sheet.grader,
             &test.path,
             entry.verdict,
-            has_mark,
-        ) + "\n"
+            entry.has_byte_order_mark,
+        ))
     }
 
-    fn stress_command(&self, sheet: &Scoresheet) -> String {
+    /// A command that looks for a small failing input, if a test failed.
+    fn stress_command(&self, sheet: &Scoresheet) -> Option<String> {
+        if !sheet.count.has_failure() {
+            return None;
+        }
         let mut options = format!("--seed {}", self.seed);
         // A fault within a subtask costs the most points, so that is the one to look for.
         if let Some((subtask, _)) = sheet.subtasks.iter().find(|(_, count)| count.has_failure()) {
             options = format!("--subtask {} {options}", subtask.name);
         }
-        self.program
-            .retyped("stress", sheet.grader.contest, &options)
+        let command = self
+            .program
+            .retyped("stress", sheet.grader.contest, &options);
+        Some(report::command("to shrink a fault", &command))
     }
 }

@@ -50,8 +50,7 @@ impl StoredTest {
     }
 }
 
-/// Finds the tests among `paths`. There is none only if `paths` is empty, because a path that gives
-/// neither a test nor a test's answer is an error.
+/// Finds the tests among `paths`. A path that gives neither a test nor a test's answer is an error.
 pub(super) fn find_tests(
     puzzle: &dyn Puzzle,
     paths: &[PathBuf],
