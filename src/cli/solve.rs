@@ -138,11 +138,19 @@ impl Solve {
     ) -> Result<exit::Code> {
         let format = self.format.get();
         let mut error_codes = Vec::new();
+        let solve = |input| {
+            self.solve(solver, input)
+                .map_err(|error| Box::new(Failure::of(&error)))
+        };
         // The iterator is lazy, so each file is solved only after the one before it is written.
         let mut results = inputs
             .iter()
-            .map(|&input| (input, self.solve(solver, input)))
-            .inspect(|(_, outcome)| error_codes.extend(exit_code_of_failure(outcome)))
+            .map(|&input| (input, solve(input)))
+            .inspect(|(_, outcome)| {
+                if let Err(failure) = outcome {
+                    error_codes.push(failure.code);
+                }
+            })
             .filter_map(|(input, outcome)| Some((input, result_to_write(outcome, format)?)))
             .peekable();
 
@@ -163,20 +171,16 @@ impl Solve {
     }
 }
 
-fn exit_code_of_failure(outcome: &Result<Answer>) -> Option<exit::Code> {
-    outcome.as_ref().err().map(|error| Failure::of(error).code)
-}
-
 /// In JSON, an error is a result too. In text, it goes to standard error at once.
-fn result_to_write(outcome: Result<Answer>, format: Format) -> Option<Answer> {
+fn result_to_write(outcome: Result<Answer, Box<Failure>>, format: Format) -> Option<Answer> {
     match (outcome, format) {
         (Ok(answer), _) => Some(answer),
-        (Err(error), Format::Json) => {
-            let line = Failure::of(&error).render(format);
+        (Err(failure), Format::Json) => {
+            let line = failure.render(format);
             Some(Box::new(move |out| out.write_all(line.as_bytes())))
         }
-        (Err(error), Format::Text) => {
-            Failure::of(&error).report(format);
+        (Err(failure), Format::Text) => {
+            failure.report(format);
             None
         }
     }
