@@ -73,32 +73,29 @@ struct Json<'a> {
 
 impl Check {
     pub(crate) fn run(&self) -> Result<exit::Code> {
-        // The report gets an error too, so that an earlier run's verdict cannot pass for this one's.
-        let report_error = |error: &anyhow::Error| {
-            _ = self.write_report(&Failure::of(error).render(self.format.get()));
-        };
-        let solved = self.solve().inspect_err(|error| {
-            // The guard compares REPORT with the right answer. As that is unknown, ANSWER stands in.
-            let stored_answer = self
-                .answer
-                .as_ref()
-                .and_then(|path| normalized_text(path, &[]));
-            if self
-                .ensure_report_is_free(&stored_answer.unwrap_or_default())
-                .is_ok()
-            {
-                report_error(error);
+        let solved = self.solve();
+        if let Some(report) = self.report_file() {
+            // The guard compares REPORT with the right answer. If that is unknown, ANSWER stands in.
+            let answer = match &solved {
+                Ok(solved) => &solved.answer,
+                Err(_) => &self.stored_answer().unwrap_or_default(),
+            };
+            if let Err(refusal) = guard_report(self.puzzle, report, &self.judged_files(), answer) {
+                // A bad INPUT is the first thing to mend, so its error goes before the refusal.
+                return Err(solved.err().unwrap_or(refusal));
             }
-        })?;
-        self.ensure_report_is_free(&solved.answer)?;
-        self.judge(&solved).inspect_err(report_error)
+        }
+        // The report gets an error too, so that an earlier run's verdict cannot pass for this one's.
+        solved
+            .and_then(|solved| self.judge(&solved))
+            .inspect_err(|error| {
+                _ = self.write_report(&Failure::of(error).render(self.format.get()));
+            })
     }
 
-    fn ensure_report_is_free(&self, answer: &[u8]) -> Result<()> {
-        match self.report_file() {
-            Some(report) => guard_report(self.puzzle, report, &self.judged_files(), answer),
-            None => Ok(()),
-        }
+    /// The first 64 KiB or so of ANSWER, if that is a regular file.
+    fn stored_answer(&self) -> Option<Vec<u8>> {
+        normalized_text(self.answer.as_ref()?, &[])
     }
 
     fn solve(&self) -> Result<SolvedInput<'_>> {
