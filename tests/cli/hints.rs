@@ -419,6 +419,13 @@ fn cpp() {
         ),
         (
             "",
+            format!("*(int *) 8 = 0; {reads}"),
+            "crash",
+            "SIGSEGV",
+            &[UNREAD, SANITIZER],
+        ),
+        (
+            "",
             r#"std::ifstream in("input.txt"); assert(in);"#.to_owned(),
             "crash",
             "Assertion `in' failed",

@@ -192,6 +192,24 @@ fn the_remark_has_what_was_left_out_and_the_first_failure_with_its_hint() {
 
 #[test]
 #[ignore = "needs jq and python3; `.ci/run` runs it"]
+fn points_follow_the_subtask_and_not_the_count_of_tests() {
+    let desk = Desk::new();
+    desk.put("t/1.in", "2 5\nqwert\nyuiop\n")
+        .put("t/2.in", BOARD)
+        .put("t/3.in", BOARD)
+        .put("class/cy.py", "print('qweiop')")
+        .put("class/ed.py", "print('pohlepko')");
+    let run = mark_class(&desk);
+    let rows = Vec::from_iter(run.exits(0).lines().skip(1));
+    assert!(
+        rows[0].starts_with(r#""cy.py",40,1,3,"test 2: "#),
+        "{run:?}"
+    );
+    assert!(rows[1].starts_with(r#""ed.py",0,2,3,"test 1: "#), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs jq and python3; `.ci/run` runs it"]
 fn no_cell_becomes_a_formula_or_a_number() {
     let desk = coachs_desk();
     for name in ["+1.py", "-1.py", "007", "007.py", "=1+1.py", "@a\".py"] {

@@ -136,6 +136,12 @@ fn a_report_replaces_a_placeholder() {
         run.fails(3, "error: cannot read missing");
         assert_eq!(run.err, desk.get("report"));
     }
+
+    // A blank report is no output, even beside an ANSWER that is as empty.
+    desk.put("report", "\n").put("empty", "");
+    let run = desk.run("check pohlepko missing eight empty report");
+    run.fails(3, "error: cannot read missing");
+    assert_eq!(run.err, desk.get("report"));
 }
 
 #[test]
