@@ -38,6 +38,7 @@ main() {
     work=$(mktemp -d) || exit 2
     trap 'rm -rf "$work"' EXIT
     trap 'exit 2' HUP INT PIPE TERM
+    # The launcher that `mark_java` writes reads this variable too.
     export room="$work/room"
     last_notes=
     exit_code=0

@@ -34,7 +34,7 @@ struct Comparison {
 /// ```
 ///
 /// Column 4 is reached but is not equal, so it beats the word if it is in `less`. A second seed in
-/// column 3 would leave that bit of `sum` set, so the seeds are added back to the ties.
+/// column 3 would leave that bit of `sum` set, so the ties are `seeds | (equal & !sum)`.
 #[inline(always)]
 fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut u64) -> u64 {
     let seeds = *alive & equal;

@@ -15,9 +15,11 @@ pub(crate) struct Entry {
     pub(crate) cost: Cost,
     /// Whether the program's output began with one, which `check` rejects only with `--strict`.
     pub(crate) has_byte_order_mark: bool,
+    /// The number of cells in the test's grid.
     cells: usize,
     /// A hint for a failed test that the judge would not have set.
     invalid_test: Option<String>,
+    /// The hints on what the program did.
     run_hints: Vec<String>,
 }
 
@@ -57,6 +59,7 @@ pub(crate) struct Scoresheet {
     pub(crate) entries: Vec<Entry>,
     pub(crate) count: Count,
     pub(crate) subtasks: Vec<(&'static Subtask, Count)>,
+    /// The points for passing every test, if any are given.
     full_points: Option<u32>,
 }
 
@@ -152,8 +155,8 @@ impl Scoresheet {
         Some((earned.map(|(subtask, _)| subtask.points).sum(), all))
     }
 
-    /// The hints for the whole run. The smallest test with a verdict stands for all such tests, because
-    /// only a small test shows that a slow program needs another method.
+    /// The hints for all the tests. Of those that failed with the same verdict, the smallest gives the
+    /// hints, because only a small test shows that a slow program needs another method.
     pub(crate) fn hints(&self) -> Vec<String> {
         let mut entries = self.entries.iter();
         let mut hints = Vec::from_iter(entries.find_map(|entry| entry.invalid_test.clone()));

@@ -11,7 +11,7 @@ use crate::support::text::{counted, grouped};
 use crate::tools::puzzle::Puzzle;
 
 /// The most names in a note, or in the result at a terminal.
-pub(super) const FEW: usize = 5;
+pub(super) const MOST_NAMES: usize = 5;
 
 #[derive(Default)]
 pub(super) struct LeftOut {
@@ -26,14 +26,14 @@ impl LeftOut {
     /// Gives the reasons, before any time is spent on the other tests.
     pub(super) fn print_notes(&self, puzzle: &dyn Puzzle, notes: &mut Transcript) {
         if !self.other_tasks.is_empty() {
-            let folders = first_few(&self.other_tasks, FEW);
+            let folders = first_few(&self.other_tasks, MOST_NAMES);
             notes.print(&format!(
                 "left out {folders}, where no test is an input of {}; to see why, score that folder alone",
                 puzzle.name()
             ));
         }
         if !self.unreadable_folders.is_empty() {
-            let folders = first_few(&self.unreadable_folders, FEW);
+            let folders = first_few(&self.unreadable_folders, MOST_NAMES);
             notes.print(&format!("left out {folders}, which cannot be read"));
         }
         if !self.possible_tests.is_empty() {

@@ -44,8 +44,8 @@ pub(super) fn command(title: &str, command: &str) -> String {
 /// A command that repeats a failure on the file `input`, under a `title`.
 ///
 /// If the fault was in the output, the command checks that, strictly if the output had a byte-order
-/// mark. If a limit was exceeded, `score` applies it again, so that the command ends by itself. It
-/// gets the input on standard input, since it would take a file `a.out` for the answer to `a.in`.
+/// mark. If a limit was exceeded, `score` applies it again, so that the command ends by itself. The
+/// input is redirected, because if `a.in` were named, `score` would take `a.out` for its answer.
 pub(super) fn replay(
     title: &str,
     program: &ProgramArgs,

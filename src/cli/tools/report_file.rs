@@ -18,7 +18,7 @@ use crate::tools::checker::Submission;
 use crate::tools::puzzle::Puzzle;
 
 /// Fails if writing to `report` would destroy one of the `judged` files, other test data, or a
-/// contestant's output. An output is known by its likeness to `answer`.
+/// contestant's output. A file counts as an output if it has the form of `answer`.
 pub(super) fn guard_report(
     puzzle: &dyn Puzzle,
     report: &Path,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::left_out::{FEW, first_few};
+use super::left_out::{MOST_NAMES, first_few};
 use super::report;
 use crate::cli::message::{BOLD, FAULT};
 use crate::support::size::Size;
@@ -35,7 +35,7 @@ impl ScoreReport<'_> {
     /// The whole report, with as many failures and hints as fit `screen` under the `notes`.
     pub(super) fn for_terminal(&self, screen: Size, notes: &str) -> String {
         let hints = self.sheet.hints();
-        let ending = report::wrapped(&self.ending(FEW));
+        let ending = report::wrapped(&self.ending(MOST_NAMES));
         let version = |per_verdict, longest_message, hint_count| {
             let failures = first_failures(self.sheet, per_verdict, longest_message);
             let hints = report::hints(&hints[..hint_count]);

@@ -57,7 +57,8 @@ pub(super) fn search(puzzle: &dyn Puzzle, root: &Path) -> Result<Contents> {
         return Err(error).context(files::reading(&folder));
     }
 
-    // This error must come first, since an unreadable test may be all that kept its folder in.
+    // Another task's folder is chosen if one of its tests cannot be read. The error must name that
+    // test, and not the first of the others, which is merely no input of this puzzle.
     for test in &tests {
         fs::File::open(test).with_context(|| files::reading(test))?;
     }

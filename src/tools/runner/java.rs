@@ -6,6 +6,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+/// The stack of the JVM's main thread, unless `-Xss` is on the command line.
 const DEFAULT_STACK: u64 = 1 << 20;
 
 /// The options to put before the user's own, if `command` is `java`. `memory` is the limit in bytes.
@@ -36,8 +37,8 @@ fn options_to_add(users_options: &str, memory: u64) -> Vec<String> {
     };
     let has = |names| values(names).next().is_some();
 
-    let stack = given().rev().find_map(as_stack_option);
-    let stack = stack.unwrap_or_else(|| "-Xss128m".to_owned());
+    let users_stack = given().rev().find_map(as_stack_option);
+    let stack = users_stack.unwrap_or_else(|| "-Xss128m".to_owned());
     let sets_heap = has(&["-Xmx", "-XX:MaxHeapSize="]);
     // The JVM refuses to start with a heap that begins larger than it may get.
     let mut initial_sizes = values(&["-Xms", "-Xmn", "-XX:InitialHeapSize=", "-XX:MinHeapSize="]);
@@ -48,7 +49,7 @@ fn options_to_add(users_options: &str, memory: u64) -> Vec<String> {
 
     let mut ours = Vec::new();
     // Only `-Xss` on the command line changes the main thread's stack, so the user's size is repeated
-    // there. A smaller one would only take away from what the thread has without it.
+    // there. A size below the default is not, since it would shrink that stack.
     if stack.strip_prefix("-Xss").and_then(bytes) > Some(DEFAULT_STACK) {
         ours.push(stack);
     }
