@@ -1,0 +1,46 @@
+//! `assets/mark.sh` gives every entry of a folder a true row.
+
+mod entries;
+mod languages;
+mod table;
+
+use crate::support::{Desk, Run, in_repository};
+
+const HEADER: &str = "program,points,passed,total,remark\n";
+
+const RIGHT_PYTHON: &str = "print('cant')";
+const JAVA_MAIN: &str = r#"public static void main(String[] a) { System.out.println("cant"); }"#;
+const JAVA_WRONG_MAIN: &str = "public static void main(String[] a) {}";
+
+/// A folder with one test, `t/1.in`, whose answer is `cant`.
+fn coachs_desk() -> Desk {
+    let desk = Desk::new();
+    desk.put("t/1.in", "2 3\ncat\nont\n");
+    desk
+}
+
+fn mark(desk: &Desk, arguments: &str) -> Run {
+    let mut command = desk.program("sh");
+    command.arg(in_repository("assets/mark.sh"));
+    command.args(shlex::split(arguments).unwrap());
+    command.output().unwrap().into()
+}
+
+/// Marks the folder `class` on the tests in `t`, and asserts that no file is left behind.
+fn mark_class(desk: &Desk) -> Run {
+    let files = || [desk.list("."), desk.list("class")];
+    let before = files();
+    let run = mark(desk, "pohlepko class t --time-limit 60");
+    assert_eq!(files(), before);
+    run
+}
+
+fn assert_full_marks(submissions: &[(&str, impl AsRef<[u8]>)]) {
+    let desk = coachs_desk();
+    for (name, source) in submissions {
+        desk.put(&format!("class/{name}"), source);
+    }
+    let names = desk.list("class");
+    let rows = String::from_iter(names.iter().map(|name| format!("\"{name}\",80,1,1,\n")));
+    mark_class(&desk).prints(&format!("{HEADER}{rows}"));
+}
