@@ -2,6 +2,7 @@
 
 mod entries;
 mod languages;
+mod setup;
 mod table;
 
 use crate::support::{Desk, Run, in_repository};
