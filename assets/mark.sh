@@ -4,17 +4,19 @@
 #
 #     sh mark.sh PUZZLE FOLDER [arguments for score]
 #
-# To add a language, give it a line in `mark_entry`, and a function such as `mark_python`. That
-# function sets `copy`, and prints one row: `compile` does so if it fails, and `run_tests` always.
+# To add a language, give it a line in `choose_language`, and a function like `mark_python`.
 #
 # The functions share these variables:
 #
-#     puzzle   the first argument
-#     entry    the path of the submission that is being marked
-#     name     the last part of that path
-#     work     a temporary folder for messages and results
-#     room     the folder below it in which the submission is built and run
-#     copy     the name of the submission's copy in the room
+#     puzzle    the first argument
+#     entry     the file or folder that a student handed in
+#     source    the source file that is marked, which is the entry or lies below it
+#     language  the language of that file, such as `cpp`
+#     work      a temporary folder for messages and results
+#     room      the folder below it in which the submission is built and run
+#     copy      the name of the source's copy in the room
+#     numbers   the row's points, passed tests and total, as a JSON array
+#     remark    the row's last column
 
 set -u
 # Without a UTF-8 locale, Java cannot save a class that has an accent in its name.
@@ -23,6 +25,7 @@ export LC_ALL=C.UTF-8
 # `sh -c "$ENTER_ROOM" FOLDER COMMAND...` runs COMMAND in FOLDER, which the inner shell gets as `$0`.
 # shellcheck disable=SC2016 # The inner shell expands the variables.
 ENTER_ROOM='cd "$0" && exec "$@"'
+NO_NUMBERS='[null,null,null]'
 
 main() {
     [ $# -ge 2 ] || fail 'usage: sh mark.sh PUZZLE FOLDER [arguments for score]'
@@ -47,12 +50,9 @@ main() {
     # The last two patterns match hidden entries. A pattern that matches nothing stays as it is.
     for entry in "$folder"/* "$folder"/.[!.]* "$folder"/..?*; do
         [ -e "$entry" ] || [ -L "$entry" ] || continue
-        name=${entry##*/}
-        mkdir "$room" || exit 2
         mark_entry "$@" < /dev/null
-        rm -rf "$room"
     done
-    exit "$exit_code"
+    return "$exit_code"
 }
 
 fail() {
@@ -64,27 +64,48 @@ is_installed() {
     command -v "$1" > /dev/null
 }
 
-# Prints one row. Here and in the functions for each language, the arguments are those for `score`.
+# ---- The entries
+
+# Prints one row. Here and in the other `mark_` functions, the arguments are those for `score`.
 mark_entry() {
-    if [ -d "$entry" ]; then
-        print_no_mark 'is a folder, and only single files are marked'
-    elif [ ! -f "$entry" ] || [ ! -r "$entry" ]; then
-        print_no_mark 'is not a file that can be read'
+    source=$entry
+    mark_source "$@"
+    print_row
+}
+
+mark_source() {
+    if [ -d "$source" ]; then
+        give_no_mark 'is a folder, and only single files are marked'
+    elif [ ! -f "$source" ] || [ ! -r "$source" ]; then
+        give_no_mark 'is not a file that can be read'
+    elif ! choose_language "$source"; then
+        give_no_mark 'does not have the extension of a C++, Java or Python file'
     else
-        case $name in
-            *.[cC][pP][pP] | *.[cC][cC] | *.[cC][xX][xX] | *.[cC]++ | *.C) mark_cpp "$@" ;;
-            *.[jJ][aA][vV][aA]) mark_java "$@" ;;
-            *.[pP][yY] | *.[pP][yY][3wW]) mark_python "$@" ;;
-            *) print_no_mark 'does not have the extension of a C++, Java or Python file' ;;
-        esac
+        mark_in_empty_room "$@"
     fi
+}
+
+mark_in_empty_room() {
+    mkdir "$room" || exit 2
+    "mark_$language" "$@"
+    rm -rf "$room"
 }
 
 # ---- The languages
 
+# Sets `language` by a file's extension, and fails if the file is no source file.
+choose_language() {
+    case $1 in
+        *.[cC][pP][pP] | *.[cC][cC] | *.[cC][xX][xX] | *.[cC]++ | *.C) language=cpp ;;
+        *.[jJ][aA][vV][aA]) language=java ;;
+        *.[pP][yY] | *.[pP][yY][3wW]) language=python ;;
+        *) return 1 ;;
+    esac
+}
+
 mark_cpp() {
     copy=Main.cpp
-    cat < "$entry" > "$room/$copy"
+    cat < "$source" > "$room/$copy"
     compile g++ -O2 -DONLINE_JUDGE -o Main "$copy" || return
     run_tests "$@" -- sh -c "$ENTER_ROOM" "$room" ./Main
 }
@@ -92,7 +113,7 @@ mark_cpp() {
 mark_python() {
     # Under its own name, a file such as `heapq.py` would hide Python's module of that name.
     copy=Main.py
-    cat < "$entry" > "$room/$copy"
+    cat < "$source" > "$room/$copy"
     compile python3 -m py_compile "$copy" || return
     run_tests "$@" -- sh -c "$ENTER_ROOM" "$room" python3 "$copy"
 }
@@ -100,14 +121,14 @@ mark_python() {
 mark_java() {
     # javac refuses a byte-order mark, and any byte that is not UTF-8, even in a comment.
     byte_order_mark=$(printf '\357\273\277')
-    iconv -c -f UTF-8 -t UTF-8 < "$entry" | sed "1s/^$byte_order_mark//" > "$room/Main.java"
+    iconv -c -f UTF-8 -t UTF-8 < "$source" | sed "1s/^$byte_order_mark//" > "$room/Main.java"
     copy=$(java_file_name)
     [ "$copy" = Main.java ] || mv "$room/Main.java" "$room/$copy"
     compile javac -encoding UTF-8 -cp . -d . "$copy" || return
 
     class=$(java_main_class)
     if [ -z "$class" ]; then
-        print_no_mark 'does not have exactly one class with a main method'
+        give_no_mark 'does not have exactly one class with a main method'
         return
     fi
     # gridpuzzles adds a judge's options only to a command that is named `java`. So a script of that
@@ -134,7 +155,8 @@ java_main_class() {
     classes=$(java_classes_with 'public static .*void main\(java.lang.String(\[\]|\.\.\.)\)')
     # From Java 25 on, a plain `void main()` is enough.
     [ -n "$classes" ] || classes=$(java_classes_with 'void main\(')
-    for wanted in "${copy%.*}" Main "${name%.*}"; do
+    students_file=${source##*/}
+    for wanted in "${copy%.*}" Main "${students_file%.*}"; do
         for class in $classes; do
             if [ "${class##*.}" = "$wanted" ]; then
                 printf '%s\n' "$class"
@@ -160,16 +182,17 @@ in_room() {
     sh -c "$ENTER_ROOM" "$room" "$@"
 }
 
-# Runs a compiler. If that fails, it prints the row, and all the compiler's messages go to standard
+# Runs a compiler. If that fails, it sets the remark, and all the compiler's messages go to standard
 # error.
 compile() {
     if ! is_installed "$1"; then
-        print_trouble "$1 is not installed"
+        blame_setup "$1 is not installed"
         return 1
     fi
     in_room "$@" > "$work/messages" 2>&1 && return
 
     # The messages get the student's file name in place of the copy's.
+    name=${source#"${entry%/*}/"}
     messages=$(jq -Rr --arg copy "$copy" --arg name "$name" 'split($copy) | join($name)' \
         < "$work/messages")
     printf '%s\n' "$messages" >&2
@@ -177,12 +200,12 @@ compile() {
     first_error=$(printf '%s\n' "$messages" | awk '
         /^  File "/ { place = substr($0, 3) ": " }
         /^[^ ]/ && /[Ee]rror: |undefined reference/ { print place $0; exit }')
-    print_no_mark "does not compile${first_error:+: $first_error}"
+    give_no_mark "does not compile${first_error:+: $first_error}"
     return 1
 }
 
-# Runs `gridpuzzles score`, and prints the row. gridpuzzles stays in the coach's folder, so that
-# relative paths to tests work. Only the submission enters the room.
+# Runs `gridpuzzles score`, and takes the marks from it. gridpuzzles stays in the coach's folder, so
+# that relative paths to tests work. Only the submission enters the room.
 run_tests() {
     gridpuzzles score "$puzzle" --json "$@" > "$work/result" 2> "$work/notes"
     status=$?
@@ -195,18 +218,19 @@ run_tests() {
     fi
 
     if [ "$status" -le 1 ]; then
-        print_marks
+        read_marks
     else
         # An error in the arguments is a line `error: CAUSE`, and any other error is JSON.
         cause=$(jq -Rr '(fromjson? | .error.message) // capture("^error: (?<cause>.*)").cause' \
             < "$work/notes")
-        print_trouble "${cause:-gridpuzzles ended with status $status}"
+        blame_setup "${cause:-gridpuzzles ended with status $status}"
     fi
 }
 
 # ---- The table
 
-print_marks() {
+read_marks() {
+    numbers=$(jq -c '[.points, .passed, .total]' < "$work/result")
     remark=$(jq -r '
         def first_failure: first(.tests[] | select(.verdict | IN("accepted", "skipped") | not));
         # This script has already followed the hint to build with -O2.
@@ -215,22 +239,21 @@ print_marks() {
             (.left_out | select(length > 0) | "left out: \(join(", "))"),
             (first_failure | "test \(.name): \(.verdict | sub("_"; " ")): \(.message)", hints)
         ] | join("; ")' < "$work/result")
-    print_row "$(jq -c '[.points, .passed, .total]' < "$work/result")" "$remark"
 }
 
 # The student is not to blame for this missing mark, so the script will end with an error.
-print_trouble() {
-    print_no_mark "could not be marked: $1"
+blame_setup() {
+    give_no_mark "could not be marked: $1"
     exit_code=2
 }
 
-print_no_mark() {
-    print_row '[null, null, null]' "$1"
+give_no_mark() {
+    numbers=$NO_NUMBERS
+    remark=$1
 }
 
-# Takes the three numbers as JSON, and the remark.
 print_row() {
-    jq -nr --arg name "$name" --argjson numbers "$1" --arg remark "$2" '
+    jq -nr --arg name "${entry##*/}" --argjson numbers "$numbers" --arg remark "$remark" '
         # An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date.
         def guarded: if test("^\\s*[=+@-]|^[0-9.,-]+$") then "\u0027" + . else . end;
         # In many countries, a spreadsheet starts a new cell at each semicolon.
