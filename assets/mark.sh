@@ -1,6 +1,7 @@
 #!/bin/sh
 # Marks a folder of C++, Java and Python submissions with `gridpuzzles score`, and prints a CSV row
-# for each entry of the folder. This is no sandbox: the submissions run with your rights.
+# for each entry of the folder. A file in place of FOLDER gets one row. This is no sandbox: the
+# submissions run with your rights.
 #
 #     sh mark.sh PUZZLE FOLDER [arguments for score]
 #
@@ -26,6 +27,8 @@ export LC_ALL=C.UTF-8
 # shellcheck disable=SC2016 # The inner shell expands the variables.
 ENTER_ROOM='cd "$0" && exec "$@"'
 NO_NUMBERS='[null,null,null]'
+# The most source files that a remark names. A folder with a library in it may hold thousands.
+MOST_NAMES=10
 
 main() {
     [ $# -ge 2 ] || fail 'usage: sh mark.sh PUZZLE FOLDER [arguments for score]'
@@ -35,8 +38,8 @@ main() {
     for tool in gridpuzzles jq; do
         is_installed "$tool" || fail "$tool is not installed"
     done
-    [ -d "$folder" ] || fail "$folder is not a folder"
-    ls -- "$folder/." > /dev/null || fail "$folder cannot be read"
+    [ -e "$folder" ] || fail "$folder is not a folder or a file"
+    [ ! -d "$folder" ] || can_list "$folder" || fail "$folder cannot be read"
 
     work=$(mktemp -d) || exit 2
     trap 'rm -rf "$work"' EXIT
@@ -47,11 +50,7 @@ main() {
     exit_code=0
 
     echo program,points,passed,total,remark
-    # The last two patterns match hidden entries. A pattern that matches nothing stays as it is.
-    for entry in "$folder"/* "$folder"/.[!.]* "$folder"/..?*; do
-        [ -e "$entry" ] || [ -L "$entry" ] || continue
-        mark_entry "$@" < /dev/null
-    done
+    for_each_entry mark_entry "$@" < /dev/null
     return "$exit_code"
 }
 
@@ -66,17 +65,76 @@ is_installed() {
 
 # ---- The entries
 
+# Runs a command once for each student, with `entry` set.
+for_each_entry() {
+    if [ ! -d "$folder" ]; then
+        entry=$folder
+        "$@"
+        return
+    fi
+    # The last two patterns match hidden entries. A pattern that matches nothing stays as it is.
+    for entry in "$folder"/* "$folder"/.[!.]* "$folder"/..?*; do
+        [ -e "$entry" ] || [ -L "$entry" ] || continue
+        "$@"
+    done
+}
+
 # Prints one row. Here and in the other `mark_` functions, the arguments are those for `score`.
 mark_entry() {
-    source=$entry
-    mark_source "$@"
+    if [ -d "$entry" ]; then
+        mark_students_folder "$@"
+    else
+        source=$entry
+        mark_source "$@"
+    fi
     print_row
 }
 
+mark_students_folder() {
+    source_count=0
+    source_names=
+    unreadable=
+    find_sources "$entry"
+    if [ -n "$unreadable" ]; then
+        give_no_mark "$(students_path "$unreadable") cannot be read"
+    elif [ "$source_count" -eq 0 ]; then
+        give_no_mark 'has no source file in C++, Java or Python'
+    elif [ "$source_count" -eq 1 ]; then
+        mark_source "$@"
+    else
+        [ "$source_count" -le "$MOST_NAMES" ] || source_names="$source_names, ..."
+        give_no_mark "has $source_count source files, and needs exactly one: $source_names"
+    fi
+}
+
+# Counts and names the source files in and below a folder, and sets `source` to the last of them.
+find_sources() {
+    can_list "$1" || unreadable=$1
+    # The pattern matches no hidden entry. A link to a folder is not followed, as it may form a loop.
+    for path in "$1"/*; do
+        if [ -d "$path" ]; then
+            [ -L "$path" ] || find_sources "$path"
+        elif choose_language "$path"; then
+            source=$path
+            source_count=$((source_count + 1))
+            if [ "$source_count" -le "$MOST_NAMES" ]; then
+                source_names="${source_names:+$source_names, }${path#"$entry/"}"
+            fi
+        fi
+    done
+}
+
+can_list() {
+    [ -r "$1" ] && [ -x "$1" ]
+}
+
+# Shortens a path so that it starts with the entry's name, as in `ana/src/Task.java`.
+students_path() {
+    printf '%s\n' "${1#"${entry%/*}/"}"
+}
+
 mark_source() {
-    if [ -d "$source" ]; then
-        give_no_mark 'is a folder, and only single files are marked'
-    elif [ ! -f "$source" ] || [ ! -r "$source" ]; then
+    if [ ! -f "$source" ] || [ ! -r "$source" ]; then
         give_no_mark 'is not a file that can be read'
     elif ! choose_language "$source"; then
         give_no_mark 'does not have the extension of a C++, Java or Python file'
@@ -192,7 +250,7 @@ compile() {
     in_room "$@" > "$work/messages" 2>&1 && return
 
     # The messages get the student's file name in place of the copy's.
-    name=${source#"${entry%/*}/"}
+    name=$(students_path "$source")
     messages=$(jq -Rr --arg copy "$copy" --arg name "$name" 'split($copy) | join($name)' \
         < "$work/messages")
     printf '%s\n' "$messages" >&2

@@ -36,6 +36,16 @@ fn mark_class(desk: &Desk) -> Run {
     run
 }
 
+/// Asserts the exit code, and that the table has one row for each of `starts`, which starts so.
+#[track_caller]
+fn assert_rows(run: &Run, code: i32, starts: &[impl AsRef<str>]) {
+    let rows = run.exits(code).strip_prefix(HEADER).unwrap().lines();
+    assert_eq!(rows.clone().count(), starts.len(), "{run:#?}");
+    for (row, start) in rows.zip(starts) {
+        assert!(row.starts_with(start.as_ref()), "{row}");
+    }
+}
+
 fn assert_full_marks(submissions: &[(&str, impl AsRef<[u8]>)]) {
     let desk = coachs_desk();
     for (name, source) in submissions {
