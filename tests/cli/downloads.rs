@@ -171,13 +171,13 @@ fn the_result_names_a_whole_folder_only_if_none_of_its_tests_ran() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_subfolder_that_cannot_be_read_is_named_or_is_an_error() {
+    use crate::support::AS_USER;
+
     let desk = with_boards(&["t/1.in", "t/locked/1.in", "u/g/1.in", "u/locked/1.in"]);
-    // Root loses its right to read everything.
-    let as_user = "$(test $EUID = 0 && echo setpriv --bounding-set=-dac_override,-dac_read_search)";
     let score = |folder| {
         desk.shell(&format!(
             "chmod 0 ?/locked
-            {as_user} gridpuzzles score pohlepko {folder} --time-limit 60 -- gridpuzzles pohlepko
+            {AS_USER} gridpuzzles score pohlepko {folder} --time-limit 60 -- gridpuzzles pohlepko
             code=$?; chmod 700 ?/locked; exit $code"
         ))
     };

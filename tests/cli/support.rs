@@ -17,6 +17,10 @@ pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_gridpuzzles");
 pub(crate) const BOARD: &str = "4 5\nponoc\nohoho\nhlepo\nmirko\n";
 pub(crate) const TABLE: &str = "3\n4 3 1\n6 5 2\n9 7 3\n";
 pub(crate) const RESTORED: &str = "1 2 3\n3 5 7\n4 6 9\n";
+/// Before a command in bash, this takes away root's right to read everything.
+#[cfg(target_os = "linux")]
+pub(crate) const AS_USER: &str =
+    "$(test $EUID = 0 && echo setpriv --bounding-set=-dac_override,-dac_read_search)";
 
 pub(crate) fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

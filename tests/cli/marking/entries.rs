@@ -93,3 +93,19 @@ fn a_file_in_place_of_the_folder_gets_its_row() {
     let failed = r#""'-cy.py",,,,"does not compile: File ""-cy.py"", line 1"#;
     assert_rows(&mark(&desk, "pohlepko -cy.py t"), 0, &[failed]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs jq; `.ci/run` runs it"]
+fn a_folder_that_cannot_be_read_may_hide_a_second_source() {
+    use crate::support::{AS_USER, in_repository};
+
+    let desk = coachs_desk();
+    desk.put("class/ana/main.py", RIGHT_PYTHON);
+    let run = desk.shell(&format!(
+        "mkdir -m 0 class/ana/new; trap 'rmdir class/ana/new' EXIT
+        {AS_USER} sh '{}' pohlepko class t",
+        in_repository("assets/mark.sh").display()
+    ));
+    assert_rows(&run, 0, &[r#""ana",,,,"ana/new cannot be read""#]);
+}
