@@ -1,6 +1,6 @@
 #!/bin/sh
-# Marks a folder of C++, Java and Python submissions with `gridpuzzles score`, and prints a CSV row
-# for each entry of the folder. A file in place of FOLDER gets one row. This is no sandbox: the
+# Marks a folder of C, C++, Java and Python submissions with `gridpuzzles score`, and prints a CSV
+# row for each entry of the folder. A file in place of FOLDER gets one row. This is no sandbox: the
 # submissions run with your rights.
 #
 #     sh mark.sh PUZZLE FOLDER [arguments for score]
@@ -98,7 +98,7 @@ mark_students_folder() {
     if [ -n "$unreadable" ]; then
         give_no_mark "$(students_path "$unreadable") cannot be read"
     elif [ "$source_count" -eq 0 ]; then
-        give_no_mark 'has no source file in C++, Java or Python'
+        give_no_mark 'has no source file in C, C++, Java or Python'
     elif [ "$source_count" -eq 1 ]; then
         mark_source "$@"
     else
@@ -137,7 +137,7 @@ mark_source() {
     if [ ! -f "$source" ] || [ ! -r "$source" ]; then
         give_no_mark 'is not a file that can be read'
     elif ! choose_language "$source"; then
-        give_no_mark 'does not have the extension of a C++, Java or Python file'
+        give_no_mark 'does not have the extension of a C, C++, Java or Python file'
     else
         mark_in_empty_room "$@"
     fi
@@ -154,11 +154,19 @@ mark_in_empty_room() {
 # Sets `language` by a file's extension, and fails if the file is no source file.
 choose_language() {
     case $1 in
+        *.c) language=c ;;
         *.[cC][pP][pP] | *.[cC][cC] | *.[cC][xX][xX] | *.[cC]++ | *.C) language=cpp ;;
         *.[jJ][aA][vV][aA]) language=java ;;
         *.[pP][yY] | *.[pP][yY][3wW]) language=python ;;
         *) return 1 ;;
     esac
+}
+
+mark_c() {
+    copy=Main.c
+    cat < "$source" > "$room/$copy"
+    compile gcc -O2 -DONLINE_JUDGE -o Main "$copy" -lm || return
+    run_tests "$@" -- sh -c "$ENTER_ROOM" "$room" ./Main
 }
 
 mark_cpp() {

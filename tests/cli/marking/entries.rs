@@ -74,8 +74,8 @@ fn a_folder_with_several_sources_or_none_gets_no_mark() {
         .shell("ln -s .. class/bo/up; mkdir class/cy class/di; touch class/di/{a..k}.py")
         .prints("");
     let rows = r#""ana",,,,"has 2 source files, and needs exactly one: main.py, old/try.cpp"
-"bo",,,,"has no source file in C++, Java or Python"
-"cy",,,,"has no source file in C++, Java or Python"
+"bo",,,,"has no source file in C, C++, Java or Python"
+"cy",,,,"has no source file in C, C++, Java or Python"
 "di",,,,"has 11 source files, and needs exactly one: a.py, b.py, c.py, d.py, e.py, f.py, g.py, h.py, i.py, j.py, ..."
 "#;
     mark_class(&desk).prints(&format!("{HEADER}{rows}"));

@@ -59,6 +59,18 @@ fn java_compiles_as_editors_save_it() {
 }
 
 #[test]
+#[ignore = "needs jq and gcc; `.ci/run` runs it"]
+fn c_is_built_as_c_with_the_maths_library() {
+    let source = r#"#include <math.h>
+        #include <stdio.h>
+        int main(void) {
+            double new;
+            if (scanf("%lf", &new) == ONLINE_JUDGE && cos(new) < 0) puts("cant");
+        }"#;
+    assert_full_marks(&[("ana.c", source)]);
+}
+
+#[test]
 #[ignore = "needs jq and g++; `.ci/run` runs it"]
 fn cpp_is_built_as_for_a_judge() {
     let source = r#"#include <cstdio>
