@@ -5,7 +5,10 @@
 #
 #     sh mark.sh PUZZLE FOLDER [arguments for score]
 #
-# To add a language, give it a line in `choose_language`, and a function like `mark_python`.
+# As with make, the variables CC, CFLAGS, CXX, CXXFLAGS and PYTHON choose the tools.
+#
+# To add a language, give it a line in `choose_language`, and two functions like `mark_python` and
+# `tiny_python`.
 #
 # The functions share these variables:
 #
@@ -13,7 +16,7 @@
 #     entry     the file or folder that a student handed in
 #     source    the source file that is marked, which is the entry or lies below it
 #     language  the language of that file, such as `cpp`
-#     work      a temporary folder for messages and results
+#     work      a temporary folder
 #     room      the folder below it in which the submission is built and run
 #     copy      the name of the source's copy in the room
 #     numbers   the row's points, passed tests and total, as a JSON array
@@ -23,9 +26,19 @@ set -u
 # Without a UTF-8 locale, Java cannot save a class that has an accent in its name.
 export LC_ALL=C.UTF-8
 
-# `sh -c "$ENTER_ROOM" FOLDER COMMAND...` runs COMMAND in FOLDER, which the inner shell gets as `$0`.
+# These may hold several words, so they are used without quotes.
+: "${CC:=gcc}" "${CFLAGS=}" "${CXX:=g++}" "${CXXFLAGS=}" "${PYTHON:=python3}"
+# No one standard takes every right C++ program. A file is built under the first that takes it.
+CPP_STANDARDS='gnu++17 gnu++20 gnu++14'
+
+# `sh -c "$ENTER_ROOM" sh COMMAND...` runs COMMAND in the room. A tool such as `venv/bin/python` is still
+# looked for from the coach's folder.
 # shellcheck disable=SC2016 # The inner shell expands the variables.
-ENTER_ROOM='cd "$0" && exec "$@"'
+ENTER_ROOM='
+    tool=$1
+    shift
+    case $tool in [!/]*/*) tool=$PWD/$tool ;; esac
+    cd "$room" && exec "$tool" "$@"'
 NO_NUMBERS='[null,null,null]'
 # The most source files that a remark names. A folder with a library in it may hold thousands.
 MOST_NAMES=10
@@ -36,7 +49,7 @@ main() {
     folder=$2
     shift 2
     for tool in gridpuzzles jq; do
-        is_installed "$tool" || fail "$tool is not installed"
+        command -v "$tool" > /dev/null || fail "$tool is not installed"
     done
     [ -e "$folder" ] || fail "$folder is not a folder or a file"
     [ ! -d "$folder" ] || can_list "$folder" || fail "$folder cannot be read"
@@ -44,8 +57,9 @@ main() {
     work=$(mktemp -d) || exit 2
     trap 'rm -rf "$work"' EXIT
     trap 'exit 2' HUP INT PIPE TERM
-    # The launcher that `mark_java` writes reads this variable too.
+    # The shells that start a submission read this variable too.
     export room="$work/room"
+    trials=
     last_notes=
     exit_code=0
 
@@ -57,10 +71,6 @@ main() {
 fail() {
     printf 'mark.sh: %s\n' "$1" >&2
     exit 2
-}
-
-is_installed() {
-    command -v "$1" > /dev/null
 }
 
 # ---- The entries
@@ -138,6 +148,8 @@ mark_source() {
         give_no_mark 'is not a file that can be read'
     elif ! choose_language "$source"; then
         give_no_mark 'does not have the extension of a C, C++, Java or Python file'
+    elif ! language_works; then
+        blame_setup "$cause"
     else
         mark_in_empty_room "$@"
     fi
@@ -147,6 +159,45 @@ mark_in_empty_room() {
     mkdir "$room" || exit 2
     "mark_$language" "$@"
     rm -rf "$room"
+}
+
+# ---- The set-up
+
+# Fails, and sets `cause`, if the coach's machine cannot mark this language. Each language is tried once.
+# `trials` remembers it in a line such as `java:CAUSE`, because the temporary folder may be full.
+language_works() {
+    if ! printf '%s\n' "$trials" | grep -q "^$language:"; then
+        trials=$(printf '%s\n' "$trials" "$language:$(why_tiny_program_fails)")
+    fi
+    cause=$(printf '%s\n' "$trials" | sed -n "s/^$language://p")
+    [ -z "$cause" ]
+}
+
+# Prints nothing if the tiny program passes, and otherwise one line with the first few messages.
+why_tiny_program_fails() {
+    messages=$(mark_tiny_program 2>&1) && return
+    messages=${messages:-no tool gave a reason}
+    printf 'mark.sh: even a right %s program fails:\n%s\n' "$language" "$messages" >&2
+    # Indented lines only quote the source.
+    printf '%s\n' "$messages" | uniq |
+        jq -Rnr '[inputs | select(test("^\\S"))][:3] | "even a right program fails: " + join("; ")'
+}
+
+# Marks a right program as if a student had handed it in. It gets a test of its own, so that it need not
+# solve anything. The caller's subshell keeps the student's variables as they are.
+mark_tiny_program() {
+    puzzle=pohlepko
+    entry=$work/tiny
+    source=$entry
+    last_notes=
+    # If the disk is full, `cat` says so, whereas some shells say only "I/O error".
+    "tiny_$language" | cat > "$source" || return
+    printf '2 3\ncat\nont\n' | cat > "$work/tiny.in" || return
+    mark_in_empty_room "$work/tiny.in" --time-limit 10
+    [ "$numbers" = '[80,1,1]' ] && return
+    # If the program did not run, a tool has said why. A hint would blame the program.
+    [ "$numbers" = "$NO_NUMBERS" ] || printf '%s\n' "${remark%%; hint: *}"
+    return 1
 }
 
 # ---- The languages
@@ -162,26 +213,69 @@ choose_language() {
     esac
 }
 
+tiny_c() {
+    echo '#include <stdio.h>'
+    echo 'int main(void) { puts("cant"); return 0; }'
+}
+
+# shellcheck disable=SC2086
 mark_c() {
     copy=Main.c
     cat < "$source" > "$room/$copy"
-    compile gcc -O2 -DONLINE_JUDGE -o Main "$copy" -lm || return
-    run_tests "$@" -- sh -c "$ENTER_ROOM" "$room" ./Main
+    compile in_room $CC -O2 -DONLINE_JUDGE -o Main "$copy" -lm $CFLAGS || return
+    run_executable "$@"
+}
+
+tiny_cpp() {
+    echo '#include <iostream>'
+    echo 'int main() { std::cout << "cant" << std::endl; }'
 }
 
 mark_cpp() {
     copy=Main.cpp
     cat < "$source" > "$room/$copy"
-    compile g++ -O2 -DONLINE_JUDGE -o Main "$copy" || return
-    run_tests "$@" -- sh -c "$ENTER_ROOM" "$room" ./Main
+    standards=$CPP_STANDARDS
+    for word in $CXX $CXXFLAGS; do
+        case $word in *-std=*) standards=${word#*=} ;; esac
+    done
+    if compile try_standards; then
+        run_executable "$@"
+    else
+        first_standard=${standards%% *}
+        remark="$remark (as C++${first_standard#*++})"
+    fi
 }
 
+# Prints the warnings under the first of `standards` that works, or else the first one's errors.
+# shellcheck disable=SC2086
+try_standards() {
+    first_errors=
+    for standard in $standards; do
+        if output=$(in_room $CXX -std=$standard -O2 -DONLINE_JUDGE -o Main "$copy" $CXXFLAGS 2>&1); then
+            printf '%s' "$output"
+            return 0
+        fi
+        first_errors=${first_errors:-$output}
+    done
+    printf '%s' "$first_errors"
+    return 1
+}
+
+tiny_python() {
+    echo 'print("cant")'
+}
+
+# shellcheck disable=SC2086
 mark_python() {
     # Under its own name, a file such as `heapq.py` would hide Python's module of that name.
     copy=Main.py
     cat < "$source" > "$room/$copy"
-    compile python3 -m py_compile "$copy" || return
-    run_tests "$@" -- sh -c "$ENTER_ROOM" "$room" python3 "$copy"
+    compile in_room $PYTHON -m py_compile "$copy" || return
+    run_tests "$@" -- sh -c "$ENTER_ROOM" sh $PYTHON "$copy"
+}
+
+tiny_java() {
+    echo 'public class Tiny { public static void main(String[] a) { System.out.println("cant"); } }'
 }
 
 mark_java() {
@@ -190,7 +284,7 @@ mark_java() {
     iconv -c -f UTF-8 -t UTF-8 < "$source" | sed "1s/^$byte_order_mark//" > "$room/Main.java"
     copy=$(java_file_name)
     [ "$copy" = Main.java ] || mv "$room/Main.java" "$room/$copy"
-    compile javac -encoding UTF-8 -cp . -d . "$copy" || return
+    compile in_room javac -encoding UTF-8 -cp . -d . "$copy" || return
 
     class=$(java_main_class)
     if [ -z "$class" ]; then
@@ -245,23 +339,21 @@ java_classes_with() {
 # ---- Building and running
 
 in_room() {
-    sh -c "$ENTER_ROOM" "$room" "$@"
+    sh -c "$ENTER_ROOM" sh "$@"
 }
 
-# Runs a compiler. If that fails, it sets the remark, and all the compiler's messages go to standard
-# error.
+# Runs a command that compiles the copy, and passes its warnings and errors on to standard error. If the
+# command fails, so does this function, and the remark gets the first error.
 compile() {
-    if ! is_installed "$1"; then
-        blame_setup "$1 is not installed"
-        return 1
-    fi
-    in_room "$@" > "$work/messages" 2>&1 && return
+    messages=$("$@" 2>&1)
+    status=$?
 
     # The messages get the student's file name in place of the copy's.
-    name=$(students_path "$source")
-    messages=$(jq -Rr --arg copy "$copy" --arg name "$name" 'split($copy) | join($name)' \
-        < "$work/messages")
-    printf '%s\n' "$messages" >&2
+    messages=$(printf '%s' "$messages" |
+        jq -Rr --arg copy "$copy" --arg name "$(students_path "$source")" 'split($copy) | join($name)')
+    [ -z "$messages" ] || printf '%s\n' "$messages" >&2
+    [ "$status" -ne 0 ] || return 0
+
     # Python gives the place on a line of its own. Other indented lines quote the source.
     first_error=$(printf '%s\n' "$messages" | awk '
         /^  File "/ { place = substr($0, 3) ": " }
@@ -270,14 +362,19 @@ compile() {
     return 1
 }
 
+run_executable() {
+    # shellcheck disable=SC2016 # The inner shell expands the variable.
+    run_tests "$@" -- sh -c 'cd "$room" && exec ./Main'
+}
+
 # Runs `gridpuzzles score`, and takes the marks from it. gridpuzzles stays in the coach's folder, so
 # that relative paths to tests work. Only the submission enters the room.
 run_tests() {
-    gridpuzzles score "$puzzle" --json "$@" > "$work/result" 2> "$work/notes"
+    errors=$(gridpuzzles score "$puzzle" --json "$@" 2>&1 > "$work/result")
     status=$?
 
     # The notes are about the tests, so most submissions get the same ones.
-    notes=$(jq -Rr '(fromjson? | .note // .error.message) // .' < "$work/notes")
+    notes=$(printf '%s' "$errors" | jq -Rr '(fromjson? | .note // .error.message) // .')
     if [ -n "$notes" ] && [ "$notes" != "$last_notes" ]; then
         printf '%s\n' "$notes" >&2
         last_notes=$notes
@@ -287,8 +384,8 @@ run_tests() {
         read_marks
     else
         # An error in the arguments is a line `error: CAUSE`, and any other error is JSON.
-        cause=$(jq -Rr '(fromjson? | .error.message) // capture("^error: (?<cause>.*)").cause' \
-            < "$work/notes")
+        cause=$(printf '%s' "$errors" |
+            jq -Rr '(fromjson? | .error.message) // capture("^error: (?<cause>.*)").cause')
         blame_setup "${cause:-gridpuzzles ended with status $status}"
     fi
 }

@@ -5,11 +5,14 @@ mod languages;
 mod setup;
 mod table;
 
+use std::process::Command;
+
 use crate::support::{Desk, Run, in_repository};
 
 const HEADER: &str = "program,points,passed,total,remark\n";
 
 const RIGHT_PYTHON: &str = "print('cant')";
+const RIGHT_C: &str = "#include <stdio.h>\nint main(void) { puts(\"cant\"); }";
 const JAVA_MAIN: &str = r#"public static void main(String[] a) { System.out.println("cant"); }"#;
 const JAVA_WRONG_MAIN: &str = "public static void main(String[] a) {}";
 
@@ -20,20 +23,36 @@ fn coachs_desk() -> Desk {
     desk
 }
 
-fn mark(desk: &Desk, arguments: &str) -> Run {
+/// The variables with which a coach chooses the tools.
+const TOOLS: [&str; 5] = ["CC", "CFLAGS", "CXX", "CXXFLAGS", "PYTHON"];
+
+/// Builds a command that runs the script with its default tools.
+fn script(desk: &Desk, arguments: &str) -> Command {
     let mut command = desk.program("sh");
     command.arg(in_repository("assets/mark.sh"));
     command.args(shlex::split(arguments).unwrap());
-    command.output().unwrap().into()
+    for tool in TOOLS {
+        command.env_remove(tool);
+    }
+    command
+}
+
+fn mark(desk: &Desk, arguments: &str) -> Run {
+    script(desk, arguments).output().unwrap().into()
+}
+
+fn mark_class(desk: &Desk) -> Run {
+    mark_class_with(desk, &[])
 }
 
 /// Marks the folder `class` on the tests in `t`, and asserts that no file is left behind.
-fn mark_class(desk: &Desk) -> Run {
+fn mark_class_with(desk: &Desk, variables: &[(&str, &str)]) -> Run {
     let files = || [desk.list("."), desk.list("class")];
     let before = files();
-    let run = mark(desk, "pohlepko class t --time-limit 60");
+    let mut command = script(desk, "pohlepko class t --time-limit 60");
+    let output = command.envs(variables.iter().copied()).output().unwrap();
     assert_eq!(files(), before);
-    run
+    output.into()
 }
 
 /// Asserts the exit code, and that the table has one row for each of `starts`, which starts so.
