@@ -400,6 +400,7 @@ read_marks() {
         def hints: .hints[] | select(contains("`-O2`") | not) | "hint: \(.)";
         [
             (.left_out | select(length > 0) | "left out: \(join(", "))"),
+            (select(.skipped > 0) | "\(.skipped) of \(.total) tests skipped by --fail-fast"),
             (first_failure | "test \(.name): \(.verdict | sub("_"; " ")): \(.message)", hints)
         ] | join("; ")' < "$work/result")
 }

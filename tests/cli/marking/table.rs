@@ -78,6 +78,11 @@ fn the_further_arguments_go_to_score() {
             r#""gus.py",,9,30,"test 02-sample-2: "#,
         ),
         (
+            "--time-limit 60 --fail-fast",
+            0,
+            r#""gus.py",,1,30,"28 of 30 tests skipped by --fail-fast; test 02-sample-2: "#,
+        ),
+        (
             "missing",
             2,
             r#""gus.py",,,,"could not be marked: cannot read missing"#,
