@@ -62,7 +62,9 @@ main() {
     trials=
     last_notes=
     exit_code=0
+    remaining=0
 
+    for_each_entry count_entry
     echo program,points,passed,total,remark
     for_each_entry mark_entry "$@" < /dev/null
     return "$exit_code"
@@ -89,8 +91,14 @@ for_each_entry() {
     done
 }
 
+count_entry() {
+    remaining=$((remaining + 1))
+}
+
 # Prints one row. Here and in the other `mark_` functions, the arguments are those for `score`.
 mark_entry() {
+    remaining=$((remaining - 1))
+    [ ! -t 2 ] || printf 'marking %s (%s more to go)\n' "${entry##*/}" "$remaining" >&2
     if [ -d "$entry" ]; then
         mark_students_folder "$@"
     else

@@ -115,3 +115,20 @@ fn the_manual_shows_what_is_printed() {
     let table = run.exits(0);
     assert!(manual.contains(&format!("```csv\n{table}```")), "{table}");
 }
+
+#[test]
+#[ignore = "needs jq; `.ci/run` runs it"]
+fn a_terminal_shows_who_is_being_marked() {
+    let desk = coachs_desk();
+    desk.put("class/ana.zip", "").put("class/bo/task.zip", "");
+    let mut command = desk.program("sh");
+    command
+        .args(["-c", r#"sh "$0" pohlepko class t > marks.csv"#])
+        .arg(in_repository("assets/mark.sh"));
+    let screen = Desk::on_terminal(command, "");
+    assert_eq!(
+        screen,
+        "marking ana.zip (1 more to go)\nmarking bo (0 more to go)\n"
+    );
+    mark_class(&desk).prints(&desk.get("marks.csv"));
+}
