@@ -31,8 +31,8 @@ export LC_ALL=C.UTF-8
 # No one standard takes every right C++ program. A file is built under the first that takes it.
 CPP_STANDARDS='gnu++17 gnu++20 gnu++14'
 
-# `sh -c "$ENTER_ROOM" sh COMMAND...` runs COMMAND in the room. A tool such as `venv/bin/python` is still
-# looked for from the coach's folder.
+# `sh -c "$ENTER_ROOM" sh COMMAND...` runs COMMAND in the room. A tool such as `venv/bin/python` is
+# still looked for from the coach's folder.
 # shellcheck disable=SC2016 # The inner shell expands the variables.
 ENTER_ROOM='
     tool=$1
@@ -171,8 +171,8 @@ mark_in_empty_room() {
 
 # ---- The set-up
 
-# Fails, and sets `cause`, if the coach's machine cannot mark this language. Each language is tried once.
-# `trials` remembers it in a line such as `java:CAUSE`, because the temporary folder may be full.
+# Fails, and sets `cause`, if the coach's machine cannot mark this language. Each language is tried
+# once, and gets a line such as `java:CAUSE` in `trials`. A file would not do, as the disk may be full.
 language_works() {
     if ! printf '%s\n' "$trials" | grep -q "^$language:"; then
         trials=$(printf '%s\n' "$trials" "$language:$(why_tiny_program_fails)")

@@ -111,7 +111,7 @@ fn the_manual_shows_what_is_printed() {
         .put("class/cy.java", "class Main {")
         .put("class/di.zip", "");
     let run = mark(&desk, "pohlepko class t --time-limit 60");
-    let manual = fs::read_to_string(in_repository("docs/stress.md")).unwrap();
+    let manual = fs::read_to_string(in_repository("docs/coaches.md")).unwrap();
     let table = run.exits(0);
     assert!(manual.contains(&format!("```csv\n{table}```")), "{table}");
 }
