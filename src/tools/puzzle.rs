@@ -45,8 +45,8 @@ pub(crate) trait Puzzle: Sync {
     fn answer(&self, lines: &mut Lines, options: ParseOptions) -> Result<Vec<u8>>;
 
     /// Whether the normalised `text` has the form of an output, right or wrong, for an input with this
-    /// `answer`.
-    fn could_be_output(&self, text: &[u8], answer: &[u8]) -> bool;
+    /// `answer`. Without an answer, the text may be for any input.
+    fn could_be_output(&self, text: &[u8], answer: Option<&[u8]>) -> bool;
 
     /// Says why `output` is not the `answer`. The output is normalised: it has at least one line,
     /// no line is blank, single spaces separate its tokens, and every line ends in LF.

@@ -102,10 +102,39 @@ fn a_report_never_replaces_a_contestants_output() {
             "a contestant's output",
         );
     }
-    // If the input cannot be read, that is the error, and the output is still kept.
-    desk.put("eve.txt", "ponocooo\n");
-    let words = "check pohlepko missing word word eve.txt";
-    assert_keeps(&desk, words, "eve.txt", 3, "error: cannot read missing");
+}
+
+#[test]
+fn without_a_good_input_any_output_is_kept_and_anything_else_gets_the_error() {
+    let desk = Desk::new();
+    desk.put("ans1.txt", "cant\n")
+        .put("ans2.txt", "cont\n")
+        .put("ans3.txt", "catt\n");
+    for (input, cause) in [
+        ("ans1.txt", "ans1.txt"),
+        ("mistyped", "cannot read mistyped"),
+    ] {
+        let words = |puzzle| format!("check {puzzle} {input} ans2.txt ans3.txt ans4.txt");
+        for (puzzle, output) in [
+            ("pohlepko", "ponocooo\n"),
+            ("pohlepko", "running"),
+            ("sunflowers", RESTORED),
+        ] {
+            desk.put("ans4.txt", output);
+            assert_keeps(&desk, &words(puzzle), "ans4.txt", 3, cause);
+        }
+        for (puzzle, other) in [
+            ("pohlepko", "accepted: so far\n"),
+            ("pohlepko", "no verdict"),
+            ("pohlepko", "\n"),
+            ("sunflowers", "pending"),
+            ("sunflowers", "0\n"),
+        ] {
+            let run = desk.put("ans4.txt", other).run(&words(puzzle));
+            run.fails(3, cause);
+            assert_eq!(run.err, desk.get("ans4.txt"));
+        }
+    }
 }
 
 #[test]
@@ -127,21 +156,7 @@ fn a_report_replaces_a_placeholder() {
         desk.put("report", placeholder);
         let run = desk.run(&format!("check {files} report"));
         assert_eq!(run.exits(0), desk.get("report"));
-
-        let [puzzle, _, output, answer] = Vec::from_iter(files.split(' '))[..] else {
-            panic!("{files}")
-        };
-        desk.put("report", placeholder);
-        let run = desk.run(&format!("check {puzzle} missing {output} {answer} report"));
-        run.fails(3, "error: cannot read missing");
-        assert_eq!(run.err, desk.get("report"));
     }
-
-    // A blank report is no output, even beside an ANSWER that is as empty.
-    desk.put("report", "\n").put("empty", "");
-    let run = desk.run("check pohlepko missing eight empty report");
-    run.fails(3, "error: cannot read missing");
-    assert_eq!(run.err, desk.get("report"));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::contest_args::puzzle_parser;
 use super::report;
-use super::report_file::{guard_report, normalized_text};
+use super::report_file::guard_report;
 use super::solved_input::SolvedInput;
 use super::test_data::role_of;
 use super::test_names::Role;
@@ -75,11 +75,7 @@ impl Check {
     pub(crate) fn run(&self) -> Result<exit::Code> {
         let solved = self.solve();
         if let Some(report) = self.report_file() {
-            // The guard compares REPORT with the right answer. If that is unknown, ANSWER stands in.
-            let answer = match &solved {
-                Ok(solved) => &solved.answer,
-                Err(_) => &self.stored_answer().unwrap_or_default(),
-            };
+            let answer = solved.as_ref().ok().map(|solved| &solved.answer[..]);
             if let Err(refusal) = guard_report(self.puzzle, report, &self.judged_files(), answer) {
                 // A bad INPUT is the first thing to mend, so its error goes before the refusal.
                 return Err(solved.err().unwrap_or(refusal));
@@ -91,11 +87,6 @@ impl Check {
             .inspect_err(|error| {
                 _ = self.write_report(&Failure::of(error).render(self.format.get()));
             })
-    }
-
-    /// The first 64 KiB or so of ANSWER, if that is a regular file.
-    fn stored_answer(&self) -> Option<Vec<u8>> {
-        normalized_text(self.answer.as_ref()?, &[])
     }
 
     fn solve(&self) -> Result<SolvedInput<'_>> {

@@ -18,12 +18,12 @@ use crate::tools::checker::Submission;
 use crate::tools::puzzle::Puzzle;
 
 /// Fails if writing to `report` would destroy one of the `judged` files, other test data, or a
-/// contestant's output. A file counts as an output if it has the form of `answer`.
+/// contestant's output. `answer` is missing if the input could not be solved.
 pub(super) fn guard_report(
     puzzle: &dyn Puzzle,
     report: &Path,
     judged: &[&Path],
-    answer: &[u8],
+    answer: Option<&[u8]>,
 ) -> Result<()> {
     let reason = if let Some(reason) = reason_to_keep(report, Writing::Result, judged) {
         reason
@@ -31,9 +31,7 @@ pub(super) fn guard_report(
         return Ok(());
     } else if role_by_name(report).is_some() {
         "is named as test data"
-    } else if normalized_text(report, answer)
-        .is_some_and(|text| puzzle.could_be_output(&text, answer))
-    {
+    } else if holds_an_output(puzzle, report, answer) {
         "seems to hold a contestant's output"
     } else if is_solvable(puzzle, report) {
         "holds an input of the puzzle"
@@ -47,12 +45,10 @@ pub(super) fn guard_report(
     ))
 }
 
-/// The text of a regular file as `check` compares it, cut off about 64 KiB past twice the length of
-/// `answer`.
-pub(super) fn normalized_text(path: &Path, answer: &[u8]) -> Option<Vec<u8>> {
-    let file = path.is_file().then(|| File::open(path))?.ok()?;
-    let output = Submission::read(InputBuffer::of_stream(file), answer).ok()?;
-    Some(output.text)
+fn holds_an_output(puzzle: &dyn Puzzle, path: &Path, answer: Option<&[u8]>) -> bool {
+    let read = |file| Submission::read(InputBuffer::of_stream(file), answer.unwrap_or_default());
+    let output = File::open(path).and_then(read);
+    output.is_ok_and(|output| puzzle.could_be_output(&output.text, answer))
 }
 
 /// Whether `path` is no regular file, is empty, or holds an earlier report.

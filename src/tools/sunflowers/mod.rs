@@ -91,9 +91,9 @@ impl Puzzle for Sunflowers {
     }
 
     /// A wrong output may lack some rows, but it has as many heights as a contest's smallest table.
-    fn could_be_output(&self, text: &[u8], answer: &[u8]) -> bool {
+    fn could_be_output(&self, text: &[u8], answer: Option<&[u8]>) -> bool {
         const SMALLEST_TABLE: usize = 4;
-        let is_one_cell = tokens(answer).take(2).count() == 1;
+        let is_one_cell = answer.is_some_and(|answer| tokens(answer).take(2).count() == 1);
         let fewest = if is_one_cell { 1 } else { SMALLEST_TABLE };
         tokens(text).count() >= fewest && tokens(text).flatten().all(u8::is_ascii_digit)
     }
