@@ -79,6 +79,9 @@ fn diagnoses_pohlepko() {
                 "in small letters; also, a real path, but not the best",
             ),
             (board, "a\0a\0b\0a\0", "UTF-16"),
+            (board, "\0a\0a\0b\0a", "UTF-16"),
+            (board, "c\0\0\0", "character 2 is U+0000"),
+            (board, "\0c\0\0", "character 1 is U+0000"),
             (board, "aab\0", "character 4 is U+0000"),
             (
                 board,
