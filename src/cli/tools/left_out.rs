@@ -48,13 +48,16 @@ impl LeftOut {
     /// What the result names. A file is named by its folder, unless one of the `tests` that ran is in
     /// or below that folder.
     pub(super) fn paths<'a>(&self, tests: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
-        let absolute = |path: &Path| path::absolute(path).unwrap_or_default();
-        let used_folders = BTreeSet::from_iter(tests.flat_map(Path::ancestors).map(absolute));
+        // The parent of a bare name is the empty path, which has an absolute form only after a `.`.
+        let absolute = |path: &Path| path::absolute(Path::new(".").join(path)).unwrap_or_default();
+        let tests = BTreeSet::from_iter(tests.map(absolute));
         let folders = self.other_tasks.iter().chain(&self.unreadable_folders);
         let mut paths = Vec::from_iter(folders.cloned());
         for file in &self.possible_tests {
             let folder = task_folder(file);
-            let is_used = used_folders.contains(&absolute(folder));
+            // In sorted order, the paths below a folder come right after it.
+            let next_test = tests.range(absolute(folder)..).next();
+            let is_used = next_test.is_some_and(|test| test.starts_with(absolute(folder)));
             paths.push(if is_used { file } else { folder }.to_owned());
         }
         let mut seen = BTreeSet::new();
