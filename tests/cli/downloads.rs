@@ -169,6 +169,15 @@ fn the_result_names_a_whole_folder_only_if_none_of_its_tests_ran() {
 }
 
 #[test]
+fn the_current_folder_is_not_named_if_one_of_its_tests_ran() {
+    // The desk's own `board` is a stray input here.
+    assert_leaves_out(&with_boards(&["1.in"]), "1.in .", &["./board"]);
+    // A numbered folder's files belong to the task in the folder above it.
+    let desk = with_boards(&["01/task.inp", "01/stray"]);
+    assert_leaves_out(&desk, "01", &["01/stray"]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_subfolder_that_cannot_be_read_is_named_or_is_an_error() {
     use crate::support::AS_USER;
@@ -306,7 +315,10 @@ fn the_advice_for_a_folder_without_tests_works() {
     };
 
     desk.put("t/README", "Good luck!");
-    assert_eq!(advice_after("help: "), "leave out t to run generated tests");
+    assert_eq!(
+        advice_after("help: "),
+        "leave out t; with no path at all, `score` runs generated tests"
+    );
     score(&desk, "pohlepko", "none").exits(0);
 
     desk.put("t/first.txt", BOARD).put("t/tests.zip", "");
@@ -321,6 +333,16 @@ fn the_advice_for_a_folder_without_tests_works() {
         &["t/tests/1.in"],
         None,
     );
+}
+
+#[test]
+fn the_advice_for_answers_that_fit_no_input_works() {
+    let desk = with_boards(&["d/in/1.in"]);
+    desk.put("d/out/1.out", "pohlepko");
+    score(&desk, "pohlepko d/in d/out", "none").fails(2, "help: leave out d/out;");
+    assert_finds(&desk, "d/in", &["1"], None);
+    score(&desk, "pohlepko d/in/1.in d/out/1.out", "none").fails(2, "name only inputs");
+    assert_finds(&desk, "d/in/1.in", &["d/in/1.in"], None);
 }
 
 #[test]

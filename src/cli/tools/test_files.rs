@@ -140,7 +140,10 @@ fn require_a_test(puzzle: &dyn Puzzle, path: &Path, contents: &Contents) -> Resu
             "{} seems to be an answer, not an input",
             printable_path(path)
         );
-        return Err(usage_error(message, "name its input too, or their folder"));
+        return Err(usage_error(
+            message,
+            "answers are optional, so name only inputs",
+        ));
     }
     if contents.tests.is_empty() {
         let error = Error::new(ErrorKind::Empty, "the folder holds no test");
@@ -163,7 +166,7 @@ fn how_to_get_tests(puzzle: &dyn Puzzle, folder: &Path, files: &[PathBuf]) -> St
     } else if let Some(zip) = files.iter().find(is_zip) {
         format!("unpack {} into {folder}", printable_path(zip))
     } else {
-        format!("leave out {folder} to run generated tests")
+        format!("leave out {folder}; with no path at all, `score` runs generated tests")
     }
 }
 
