@@ -40,10 +40,12 @@ fn options_to_add(users_options: &str, memory: u64) -> Vec<String> {
     let users_stack = given().rev().find_map(as_stack_option);
     let stack = users_stack.unwrap_or_else(|| "-Xss128m".to_owned());
     let sets_heap = has(&["-Xmx", "-XX:MaxHeapSize="]);
-    // The JVM refuses to start with a heap that begins larger than it may get.
-    let mut initial_sizes = values(&["-Xms", "-Xmn", "-XX:InitialHeapSize=", "-XX:MinHeapSize="]);
-    let needs_more_heap = initial_sizes.any(|size| bytes(size) > Some(memory));
-    // It also refuses two collectors. The last two options need a collector other than the serial one.
+    // The JVM refuses to start with a heap that begins larger than it may get. The young generation,
+    // `-Xmn`, must even be smaller than the heap.
+    let mut initial_sizes = values(&["-Xms", "-XX:InitialHeapSize=", "-XX:MinHeapSize="]);
+    let needs_more_heap = initial_sizes.any(|size| bytes(size) > Some(memory))
+        || values(&["-Xmn"]).any(|size| bytes(size) >= Some(memory));
+    // The JVM refuses two collectors. The last two options need a collector other than the serial one.
     let sets_collector = values(&["-XX:+Use"]).any(|name| name.ends_with("GC"))
         || has(&["-XX:+AggressiveHeap", "-XX:+UseStringDeduplication"]);
 
@@ -100,12 +102,13 @@ mod tests {
             "-XX:+DisplayVMOutputToStderr",
         ];
         for (given, left_out) in [
-            ("-Xshare:off -Xms64m -XX:-UseG1GC Main", ""),
+            ("-Xshare:off -Xms64m -Xmn63m -XX:-UseG1GC Main", ""),
             ("-Xss512k", "-Xss128m"),
             ("-XX:ThreadStackSize=512", "-Xss128m"),
             ("Main -Xssfoo", "-Xss128m"),
             ("\"-Xmx3g\"", "-Xmx64m"),
             ("-Xms65M", "-Xmx64m"),
+            ("-Xmn64m", "-Xmx64m"),
             ("-XX:InitialHeapSize=67108865", "-Xmx64m"),
             ("-XX:+UseParallelGC", "-XX:+UseSerialGC"),
         ] {
