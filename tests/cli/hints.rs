@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use crate::support::{BOARD, Desk, Run};
 
 const UNREAD: &str = "never read its standard input, so it either stopped earlier, or reads";
-const OPTIMISE: &str = "`-O2`";
-const PYPY: &str = "PyPy";
+const OPTIMISE: &str = "`-O2`, as judges do; that helps only if the method is sound";
+const PYPY: &str = "PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound";
 const PROMPT: &str = "comes after `Enter N:`; remove every prompt";
 const WAITING: &str = "waiting, not computing";
 const FLOOD: &str = "MiB to standard error";
 const METHOD: &str = "the input is small, so look at the method";
-const SANITIZER: &str = "`-g -fsanitize=address`";
+const SANITIZER: &str = "`-g -fsanitize=address,undefined`";
 const SILENT: &str = "printed nothing; usual causes are a writer that is never flushed";
 const RECURSION: &str = "so use a loop; `sys.setrecursionlimit`";
 const CSES: &str = "add `--judge cses`";
@@ -217,7 +217,7 @@ def best(r, c):
 print(best(0, 0))";
     desk.put("mine.py", source);
     // The large test comes first, but the small one shows the cause.
-    desk.run("generate pohlepko --size 100 --seed 1 -o 1.in")
+    desk.run("generate pohlepko --size 200 --seed 1 -o 1.in")
         .exits(0);
     desk.run("generate pohlepko --size 41 --seed 1 -o 2.in")
         .exits(0);
@@ -225,6 +225,17 @@ print(best(0, 0))";
     for tool in ["stress pohlepko --seed 1", "score pohlepko 1.in 2.in"] {
         assert_too_slow(&desk, tool, &command, METHOD);
     }
+}
+
+#[test]
+fn the_contests_largest_table_is_a_small_input() {
+    let desk = Desk::new();
+    desk.run("generate sunflowers --size 100 --seed 1 -o 1.in")
+        .exits(0);
+    let run =
+        desk.run("score sunflowers 1.in --json --time-limit 0.5 -- student sunflowers endless");
+    let hints = run.json(1)["hints"].to_string();
+    assert!(hints.contains(METHOD) && !hints.contains("path"), "{hints}");
 }
 
 /// Both programs have a sound method, and are slow only by the cost of each step.
@@ -439,10 +450,17 @@ fn cpp() {
             &[SANITIZER],
         ),
         (
-            "-g -fsanitize=address",
+            "-g -fsanitize=address,undefined",
             format!("{reads} *(int *) 8 = 0;"),
             "crash",
             "mine.cpp:5 in main",
+            &[],
+        ),
+        (
+            "-O2 -g -fsanitize=address,undefined",
+            format!("{reads} []() -> int {{}}();"),
+            "crash",
+            "without returning a value",
             &[],
         ),
         (
@@ -527,6 +545,7 @@ fn java_runs_as_at_a_judge() {
         "--memory-limit 64 -- java -Xss64m",
         "--memory-limit 64 -- java -Xms128m",
         "-- java -Xms128m -Xmn64m",
+        "-- java -Xmn512m",
         "-- java -XX:+UseParallelGC",
         "-- java -XX:+UseZGC",
     ] {
@@ -605,7 +624,6 @@ fn java_whose_options_clash_with_the_judges_has_a_way_out() {
         .shell("javac Main.java")
         .exits(0);
     for (failing, passing) in [
-        ("-- java -Xmn512m", "-- env java -Xmn512m"),
         ("-- java @options", "-- env java @options"),
         (
             "-- java -XX:+UseZGC -Xmx1g",

@@ -9,13 +9,14 @@ use crate::tools::runner::{Cost, Ending, Language, Run, is_segmentation_fault, s
 
 /// A program that writes this much to standard error spends a good part of its time on that.
 const FLOOD_OF_ERRORS: usize = 1 << 20;
-/// With a sound method, even the slowest language needs only milliseconds for this many cells.
-const FEW_CELLS: usize = 5000;
+/// With a sound method, even the slowest language needs only milliseconds for this many cells. It is
+/// the size of the contest's largest Sunflowers table.
+const FEW_CELLS: usize = 10_000;
 
 const UNREAD: &str = "it never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`";
 const RECURSION: &str = "Python limits the depth of calls, so use a loop; `sys.setrecursionlimit` raises the limit, but not under `functools.cache` on Python 3.12 and 3.13";
 const SANITIZER: &str =
-    "if it is C or C++, build it with `-g -fsanitize=address` to find the bad memory access";
+    "if it is C or C++, build it with `-g -fsanitize=address,undefined` to find the cause";
 const SILENT: &str = "it read its input and exited with code 0, but printed nothing; usual causes are a writer that is never flushed, such as Java's `PrintWriter`, and output to a named file";
 
 /// The hints for a run that failed on an input of this `size`.
@@ -95,13 +96,15 @@ fn about_time(run: &Run, size: Size, language: Language) -> Option<String> {
             "it was waiting, not computing: look for a sleep, a deadlock, or a read from somewhere else"
         }
         _ if size.cells() <= FEW_CELLS => {
-            "the input is small, so look at the method: it may try every path, loop without end, or do a large piece of work whatever the size"
+            "the input is small, so look at the method: it may loop without end, try too many possibilities, or do a large piece of work whatever the size"
         }
         (_, Language::CPython) => {
-            "for Python, try PyPy, or the longer `--time-limit` that many judges give it"
+            "for Python, try PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound, which one run cannot tell"
         }
         // `assets/mark.sh` knows this hint by its `-O2`.
-        (_, Language::Compiled) => "if it is C or C++, build it with `-O2`, as judges do",
+        (_, Language::Compiled) => {
+            "if it is C or C++, build it with `-O2`, as judges do; that helps only if the method is sound, which one run cannot tell"
+        }
         (_, Language::Interpreted) => return None,
     };
     Some(hint.to_owned())
