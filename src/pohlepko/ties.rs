@@ -34,7 +34,8 @@ struct Comparison {
 /// ```
 ///
 /// Column 4 is reached but is not equal, so it beats the word if it is in `less`. A second seed in
-/// column 3 would leave that bit of `sum` set, so the ties are `seeds | (equal & !sum)`.
+/// column 3 would leave that bit of `sum` set, so the ties are `seeds | (equal & !sum)`. In `sum & less`,
+/// only such carries remain: the other bits of `sum` are equal cells, and no cell is both equal and less.
 #[inline(always)]
 fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut u64) -> u64 {
     let seeds = *alive & equal;
