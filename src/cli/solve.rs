@@ -98,7 +98,7 @@ impl Solve {
             inputs.push(files::last_input(&self.input, notes, advice));
         }
         let output = self.output.as_deref().and_then(unless_dash);
-        // One file may be replaced by its own answer, as with `sort -o`, so it skips the guard.
+        // As with `sort -o`, one file may be solved in place, since it is read before it is replaced.
         let is_in_place = !self.labels_results()
             && output.is_some_and(|output| is_same_file(unless_dash(inputs[0]), output));
         if !is_in_place {

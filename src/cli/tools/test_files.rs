@@ -140,10 +140,7 @@ fn require_a_test(puzzle: &dyn Puzzle, path: &Path, contents: &Contents) -> Resu
             "{} seems to be an answer, not an input",
             printable_path(path)
         );
-        return Err(usage_error(
-            message,
-            "answers are optional, so name only inputs",
-        ));
+        return Err(usage_error(message, "name only inputs, or their folder"));
     }
     if contents.tests.is_empty() {
         let error = Error::new(ErrorKind::Empty, "the folder holds no test");
