@@ -7,10 +7,10 @@
 #
 # As with make, the variables CC, CFLAGS, CXX, CXXFLAGS and PYTHON choose the tools.
 #
-# To add a language, give it a line in `choose_language`, and two functions like `mark_python` and
-# `tiny_python`.
+# To add a language, say `ruby`, give it a line in `choose_language`, and add it to LANGUAGES. Then write
+# `mark_ruby` after the model of `mark_python`, and `tiny_ruby`, whose program must print `cant`.
 #
-# The functions share these variables:
+# These are the main variables that the functions share:
 #
 #     puzzle    the first argument
 #     entry     the file or folder that a student handed in
@@ -28,17 +28,18 @@ export LC_ALL=C.UTF-8
 
 # These may hold several words, so they are used without quotes.
 : "${CC:=gcc}" "${CFLAGS=}" "${CXX:=g++}" "${CXXFLAGS=}" "${PYTHON:=python3}"
-# No one standard takes every right C++ program. A file is built under the first that takes it.
+# Some right C++ programs need a newer standard, and some an older one. These are tried in order.
 CPP_STANDARDS='gnu++17 gnu++20 gnu++14'
 
-# `sh -c "$ENTER_ROOM" sh COMMAND...` runs COMMAND in the room. A tool such as `venv/bin/python` is
-# still looked for from the coach's folder.
+# `sh -c "$ENTER_ROOM" sh COMMAND...` runs COMMAND in the room. It is not a function, because gridpuzzles
+# must be able to start it. A tool such as `venv/bin/python` is still found from the coach's folder.
 # shellcheck disable=SC2016 # The inner shell expands the variables.
 ENTER_ROOM='
     tool=$1
     shift
     case $tool in [!/]*/*) tool=$PWD/$tool ;; esac
     cd "$room" && exec "$tool" "$@"'
+LANGUAGES='C, C++, Java or Python'
 NO_NUMBERS='[null,null,null]'
 # The most source files that a remark names. A folder with a library in it may hold thousands.
 MOST_NAMES=10
@@ -116,7 +117,7 @@ mark_students_folder() {
     if [ -n "$unreadable" ]; then
         give_no_mark "$(students_path "$unreadable") cannot be read"
     elif [ "$source_count" -eq 0 ]; then
-        give_no_mark 'has no source file in C, C++, Java or Python'
+        give_no_mark "has no source file in $LANGUAGES"
     elif [ "$source_count" -eq 1 ]; then
         mark_source "$@"
     else
@@ -155,7 +156,7 @@ mark_source() {
     if [ ! -f "$source" ] || [ ! -r "$source" ]; then
         give_no_mark 'is not a file that can be read'
     elif ! choose_language "$source"; then
-        give_no_mark 'does not have the extension of a C, C++, Java or Python file'
+        give_no_mark "does not have the extension of a $LANGUAGES file"
     elif ! language_works; then
         blame_setup "$cause"
     else
@@ -172,7 +173,7 @@ mark_in_empty_room() {
 # ---- The set-up
 
 # Fails, and sets `cause`, if the coach's machine cannot mark this language. Each language is tried
-# once, and gets a line such as `java:CAUSE` in `trials`. A file would not do, as the disk may be full.
+# once, and gets a line such as `java:CAUSE` in `trials`, which is no file, as the disk may be full.
 language_works() {
     if ! printf '%s\n' "$trials" | grep -q "^$language:"; then
         trials=$(printf '%s\n' "$trials" "$language:$(why_tiny_program_fails)")
@@ -191,8 +192,8 @@ why_tiny_program_fails() {
         jq -Rnr '[inputs | select(test("^\\S"))][:3] | "even a right program fails: " + join("; ")'
 }
 
-# Marks a right program as if a student had handed it in. It gets a test of its own, so that it need not
-# solve anything. The caller's subshell keeps the student's variables as they are.
+# Marks a right program as if a student had handed it in. Its only test has the answer `cant`, so it need
+# not solve anything. The caller's subshell keeps the student's variables as they are.
 mark_tiny_program() {
     puzzle=pohlepko
     entry=$work/tiny
@@ -202,9 +203,13 @@ mark_tiny_program() {
     "tiny_$language" | cat > "$source" || return
     printf '2 3\ncat\nont\n' | cat > "$work/tiny.in" || return
     mark_in_empty_room "$work/tiny.in" --time-limit 10
-    [ "$numbers" = '[80,1,1]' ] && return
-    # If the program did not run, a tool has said why. A hint would blame the program.
-    [ "$numbers" = "$NO_NUMBERS" ] || printf '%s\n' "${remark%%; hint: *}"
+    full_marks='[80,1,1]'
+    [ "$numbers" = "$full_marks" ] && return
+    # If the program did not even run, a tool has already said why.
+    if [ "$numbers" != "$NO_NUMBERS" ]; then
+        # The hints are cut off, because they would blame the program.
+        printf '%s\n' "${remark%%; hint: *}"
+    fi
     return 1
 }
 
@@ -254,7 +259,8 @@ mark_cpp() {
     fi
 }
 
-# Prints the warnings under the first of `standards` that works, or else the first one's errors.
+# Tries `standards` in order, and prints the warnings of the one that works. If all fail, it prints the
+# errors of the first.
 # shellcheck disable=SC2086
 try_standards() {
     first_errors=
@@ -299,8 +305,8 @@ mark_java() {
         give_no_mark 'does not have exactly one class with a main method'
         return
     fi
-    # gridpuzzles adds a judge's options only to a command that is named `java`. So a script of that
-    # name enters the room.
+    # gridpuzzles adds a judge's options only to a command that is named `java`. So the command is
+    # a wrapper of that name, which changes to the room and starts the real one.
     cat > "$work/java" << 'END'
 #!/bin/sh
 cd "$room" && exec java "$@"
@@ -428,7 +434,7 @@ print_row() {
     jq -nr --arg name "${entry##*/}" --argjson numbers "$numbers" --arg remark "$remark" '
         # An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date.
         def guarded: if test("^\\s*[=+@-]|^[0-9.,-]+$") then "\u0027" + . else . end;
-        # In many countries, a spreadsheet starts a new cell at each semicolon.
+        # In many countries, a spreadsheet starts a new cell at each semicolon, so each piece is guarded.
         def text: if . == "" then null else split(";") | map(guarded) | join(";") end;
         [($name | text), $numbers[], ($remark | text)] | @csv' || exit 2
 }
