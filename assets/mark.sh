@@ -110,6 +110,12 @@ mark_entry() {
 }
 
 mark_students_folder() {
+    # A folder such as `.git` or `.ipynb_checkpoints` is no student's.
+    case ${entry##*/} in .*)
+        give_no_mark 'is a hidden folder'
+        return
+        ;;
+    esac
     source_count=0
     source_names=
     unreadable=
@@ -120,6 +126,8 @@ mark_students_folder() {
         give_no_mark "has no source file in $LANGUAGES"
     elif [ "$source_count" -eq 1 ]; then
         mark_source "$@"
+        # The file may be only a helper, beside a solution in another language or in an archive.
+        [ -z "$remark" ] || remark="$remark; the source is $source_names"
     else
         [ "$source_count" -le "$MOST_NAMES" ] || source_names="$source_names, ..."
         give_no_mark "has $source_count source files, and needs exactly one: $source_names"
@@ -276,7 +284,8 @@ try_standards() {
 }
 
 tiny_python() {
-    echo 'print("cant")'
+    # Python 2 refuses this, as it should: it would give many right programs a 0.
+    echo 'print("cant", flush=True)'
 }
 
 # shellcheck disable=SC2086

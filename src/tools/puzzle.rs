@@ -45,7 +45,7 @@ pub(crate) trait Puzzle: Sync {
     fn answer(&self, lines: &mut Lines, options: ParseOptions) -> Result<Vec<u8>>;
 
     /// Whether the normalised `text` has the form of an output, right or wrong, for an input with this
-    /// `answer`. Without an answer, the text may be for any input.
+    /// `answer`, which is missing if the input could not be solved.
     fn could_be_output(&self, text: &[u8], answer: Option<&[u8]>) -> bool;
 
     /// Says why `output` is not the `answer`. The output is normalised: it has at least one line,

@@ -12,6 +12,7 @@ fn an_entry_without_a_mark_says_why() {
     let desk = coachs_desk();
     let two_mains = format!("class A {{ {JAVA_MAIN} }} class B {{ {JAVA_WRONG_MAIN} }}");
     desk.put("class/.hidden", "")
+        .put("class/.ipynb_checkpoints/a.py", RIGHT_PYTHON)
         .put("class/bo.cpp", "int main() { x; }")
         .put("class/cy.java", "public class Cy { int x = y; }")
         .put("class/di.java", two_mains)
@@ -30,6 +31,7 @@ fn an_entry_without_a_mark_says_why() {
         ("notes.txt", "does not have the extension"),
         ("pipe.py", "is not a file that can be read"),
         (".hidden", "does not have the extension"),
+        (".ipynb_checkpoints", "is a hidden folder"),
     ];
     let run = mark_class(&desk);
     let starts = expected.map(|(name, remark)| format!("\"{name}\",,,,\"{remark}"));
@@ -61,6 +63,20 @@ fn a_folder_with_one_source_is_marked_under_its_own_name() {
         ("repository/src.c/._Own.java", ""),
         ("repository/src.c/Own.java", &two_mains),
     ]);
+}
+
+#[test]
+#[ignore = "needs jq and python3; `.ci/run` runs it"]
+fn a_folder_that_loses_marks_says_which_file_was_run() {
+    let desk = coachs_desk();
+    desk.put("class/ana/main.rs", "")
+        .put("class/ana/tools/gen.py", "");
+    let run = mark_class(&desk);
+    assert_rows(&run, 0, &[r#""ana",0,0,1,"test 1: "#]);
+    assert!(
+        run.out.ends_with("; the source is tools/gen.py\"\n"),
+        "{run:?}"
+    );
 }
 
 #[test]
