@@ -30,6 +30,10 @@ export LC_ALL=C.UTF-8
 : "${CC:=gcc}" "${CFLAGS=}" "${CXX:=g++}" "${CXXFLAGS=}" "${PYTHON:=python3}"
 # Some right C++ programs need a newer standard, and some an older one. These are tried in order.
 CPP_STANDARDS='gnu++17 gnu++20 gnu++14'
+# If the coach names a standard, it is the only one. Of several, the compiler too obeys the last.
+for word in $CXX $CXXFLAGS; do
+    case $word in *-std=*) CPP_STANDARDS=${word#*=} ;; esac
+done
 
 # `sh -c "$ENTER_ROOM" sh COMMAND...` runs COMMAND in the room. It is not a function, because gridpuzzles
 # must be able to start it. A tool such as `venv/bin/python` is still found from the coach's folder.
@@ -78,7 +82,7 @@ fail() {
 
 # ---- The entries
 
-# Runs a command once for each student, with `entry` set.
+# Runs a command once for each row of the table, with `entry` set.
 for_each_entry() {
     if [ ! -d "$folder" ]; then
         entry=$folder
@@ -181,7 +185,8 @@ mark_in_empty_room() {
 # ---- The set-up
 
 # Fails, and sets `cause`, if the coach's machine cannot mark this language. Each language is tried
-# once, and gets a line such as `java:CAUSE` in `trials`, which is no file, as the disk may be full.
+# only once. `trials` keeps the results as lines such as `java:CAUSE`, where CAUSE is empty for a language
+# that works. They are kept in a variable because the disk may be too full for a file.
 language_works() {
     if ! printf '%s\n' "$trials" | grep -q "^$language:"; then
         trials=$(printf '%s\n' "$trials" "$language:$(why_tiny_program_fails)")
@@ -206,6 +211,7 @@ mark_tiny_program() {
     puzzle=pohlepko
     entry=$work/tiny
     source=$entry
+    # An error must be printed here even if an earlier student's run had the same one.
     last_notes=
     # If the disk is full, `cat` says so, whereas some shells say only "I/O error".
     "tiny_$language" | cat > "$source" || return
@@ -239,7 +245,7 @@ tiny_c() {
     echo 'int main(void) { puts("cant"); return 0; }'
 }
 
-# shellcheck disable=SC2086
+# shellcheck disable=SC2086 # The coach's variables are split into words.
 mark_c() {
     copy=Main.c
     cat < "$source" > "$room/$copy"
@@ -255,24 +261,20 @@ tiny_cpp() {
 mark_cpp() {
     copy=Main.cpp
     cat < "$source" > "$room/$copy"
-    standards=$CPP_STANDARDS
-    for word in $CXX $CXXFLAGS; do
-        case $word in *-std=*) standards=${word#*=} ;; esac
-    done
     if compile try_standards; then
         run_executable "$@"
     else
-        first_standard=${standards%% *}
+        first_standard=${CPP_STANDARDS%% *}
         remark="$remark (as C++${first_standard#*++})"
     fi
 }
 
-# Tries `standards` in order, and prints the warnings of the one that works. If all fail, it prints the
+# Tries the standards in order, and prints the warnings of the one that works. If all fail, it prints the
 # errors of the first.
-# shellcheck disable=SC2086
+# shellcheck disable=SC2086 # The coach's variables are split into words.
 try_standards() {
     first_errors=
-    for standard in $standards; do
+    for standard in $CPP_STANDARDS; do
         if output=$(in_room $CXX -std=$standard -O2 -DONLINE_JUDGE -o Main "$copy" $CXXFLAGS 2>&1); then
             printf '%s' "$output"
             return 0
@@ -284,11 +286,11 @@ try_standards() {
 }
 
 tiny_python() {
-    # Python 2 refuses this, as it should: it would give many right programs a 0.
+    # `flush` makes this fail under Python 2, under which many right Python 3 programs would get 0 points.
     echo 'print("cant", flush=True)'
 }
 
-# shellcheck disable=SC2086
+# shellcheck disable=SC2086 # The coach's variables are split into words.
 mark_python() {
     # Under its own name, a file such as `heapq.py` would hide Python's module of that name.
     copy=Main.py
@@ -386,6 +388,7 @@ compile() {
 }
 
 run_executable() {
+    # ENTER_ROOM would look for `./Main` in the coach's folder.
     # shellcheck disable=SC2016 # The inner shell expands the variable.
     run_tests "$@" -- sh -c 'cd "$room" && exec ./Main'
 }
