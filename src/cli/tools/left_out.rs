@@ -48,16 +48,17 @@ impl LeftOut {
     /// What the result names. A file is named by its folder, unless one of the `tests` that ran is in
     /// or below that folder.
     pub(super) fn paths<'a>(&self, tests: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
-        // The parent of a bare name is the empty path, which has an absolute form only after a `.`.
+        // The folder of `1.in` is the empty path, on which `path::absolute` fails. Hence the `.` in front.
         let absolute = |path: &Path| path::absolute(Path::new(".").join(path)).unwrap_or_default();
         let tests = BTreeSet::from_iter(tests.map(absolute));
         let folders = self.other_tasks.iter().chain(&self.unreadable_folders);
         let mut paths = Vec::from_iter(folders.cloned());
         for file in &self.possible_tests {
             let folder = task_folder(file);
+            let prefix = absolute(folder);
             // In sorted order, the paths below a folder come right after it.
-            let next_test = tests.range(absolute(folder)..).next();
-            let is_used = next_test.is_some_and(|test| test.starts_with(absolute(folder)));
+            let next_test = tests.range::<PathBuf, _>(&prefix..).next();
+            let is_used = next_test.is_some_and(|test| test.starts_with(&prefix));
             paths.push(if is_used { file } else { folder }.to_owned());
         }
         let mut seen = BTreeSet::new();
