@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{HEADER, RIGHT_PYTHON, coachs_desk, mark, mark_class};
+use super::{RIGHT_PYTHON, assert_rows, coachs_desk, mark, mark_class};
 use crate::support::{BOARD, Desk, in_repository};
 
 #[test]
@@ -94,10 +94,7 @@ fn the_further_arguments_go_to_score() {
         ),
     ] {
         let run = mark(&desk, &format!("sunflowers 'a class' {arguments}"));
-        assert!(
-            run.exits(code).starts_with(&format!("{HEADER}{start}")),
-            "{run:?}"
-        );
+        assert_rows(&run, code, &[start]);
     }
 }
 
