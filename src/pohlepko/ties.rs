@@ -33,9 +33,9 @@ struct Comparison {
 /// equal & !sum   0 0 1 1 0 0   so columns 2 and 3 tie, and nothing reaches 1 or 5
 /// ```
 ///
-/// Column 4 is reached but is not equal, so it beats the word if it is in `less`. A second seed in
-/// column 3 would leave that bit of `sum` set, so the ties are `seeds | (equal & !sum)`. In `sum & less`,
-/// only such carries remain: the other bits of `sum` are equal cells, and no cell is both equal and less.
+/// Column 4 is reached but is not equal, so it beats the word if it is in `less`. The other bits of `sum`
+/// are equal cells, and drop out of `sum & less` because no cell is both equal and less. A second seed in
+/// column 3 would leave that bit of `sum` set, so the ties are `seeds | (equal & !sum)`.
 #[inline(always)]
 fn spread(Comparison { equal, less }: Comparison, alive: &mut u64, carry: &mut u64) -> u64 {
     let seeds = *alive & equal;
