@@ -107,7 +107,7 @@ impl Notes {
 
 /// Prints notes and remembers them, for a report that must fit on the screen below them.
 pub(super) struct Transcript {
-    notes: Notes,
+    pub(super) notes: Notes,
     pub(super) text: String,
 }
 

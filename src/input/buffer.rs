@@ -31,6 +31,15 @@ impl ByteOrderMark {
     }
 }
 
+/// Drops a byte-order mark, and converts `text` to UTF-8 if that marks it as UTF-16. Any other bytes
+/// pass through as they are.
+pub(crate) fn decoder(text: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(text)
+}
+
 pub(crate) struct InputBuffer<'a> {
     /// The whole input if it is borrowed, and otherwise a buffer that is reused.
     bytes: Cow<'a, [u8]>,
@@ -66,8 +75,7 @@ impl<'a> InputBuffer<'a> {
                 head.set_position(self.unread.start as u64);
                 let rest = self.stream.unwrap_or_else(|| Box::new(io::empty()));
                 let utf16 = head.take(self.unread.len() as u64).chain(rest);
-                let utf8 = DecodeReaderBytesBuilder::new().strip_bom(true).build(utf16);
-                return Ok(Self::of_stream(utf8));
+                return Ok(Self::of_stream(decoder(utf16)));
             }
             None => {}
         }

@@ -84,10 +84,12 @@ impl JudgeRules {
         Size::square(self.sides.end() + 10).cells() * cell
     }
 
+    /// A grid that is no square gets both its sides, even from a judge who would not set it.
     pub(crate) fn size_line(&self, size: Size) -> String {
-        match self.size_form {
-            SizeForm::SideOfSquare => format!("{}\n", size.rows),
-            SizeForm::RowsAndColumns => format!("{} {}\n", size.rows, size.columns),
+        if self.size_form == SizeForm::SideOfSquare && size.rows == size.columns {
+            format!("{}\n", size.rows)
+        } else {
+            format!("{} {}\n", size.rows, size.columns)
         }
     }
 

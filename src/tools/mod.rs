@@ -16,6 +16,7 @@ pub(crate) mod runner;
 pub(crate) mod score;
 pub(crate) mod stress;
 pub(crate) mod strict;
+pub(crate) mod test;
 
 mod pohlepko;
 mod sunflowers;

@@ -6,10 +6,13 @@ use super::checker::Verdict;
 use super::grader::{Grader, hints};
 use super::judge_rules::Subtask;
 use super::runner::Cost;
+use super::test::Test;
 
 /// How one test went.
 pub(crate) struct Entry {
     pub(crate) name: String,
+    /// Whether the program got other bytes than the test's file holds.
+    pub(crate) is_rewritten: bool,
     pub(crate) verdict: Verdict,
     pub(crate) message: String,
     pub(crate) cost: Cost,
@@ -85,8 +88,8 @@ impl Scoresheet {
     }
 
     /// Runs the program on one more test, or skips it.
-    pub(crate) fn add_test(&mut self, name: String, input: Vec<u8>) -> Result<&Entry> {
-        let grid = self.grader.contest.read(&input)?;
+    pub(crate) fn add_test(&mut self, test: Test) -> Result<&Entry> {
+        let grid = test.grid;
         let mut its_subtasks = Vec::from_iter(0..self.subtasks.len());
         its_subtasks.retain(|&index| (self.subtasks[index].0.first_violation)(&grid).is_none());
 
@@ -96,7 +99,8 @@ impl Scoresheet {
                 .iter()
                 .all(|&index| self.subtasks[index].1.has_failure());
         let mut entry = Entry {
-            name,
+            name: test.name,
+            is_rewritten: test.is_rewritten,
             verdict: Verdict::Skipped,
             message: "the test can no longer change the points".to_owned(),
             cost: Cost::default(),
@@ -106,7 +110,7 @@ impl Scoresheet {
             run_hints: Vec::new(),
         };
         if !(self.fail_fast && is_settled) {
-            let graded = self.grader.grade(input)?;
+            let graded = self.grader.grade(test.input)?;
             entry.verdict = graded.verdict;
             entry.message = self.grader.explain(&graded, &grid)?.message;
             entry.cost = graded.run.cost;

@@ -287,15 +287,9 @@ fn an_answer_among_the_named_files_is_no_test() {
 #[test]
 fn another_judges_tests_run_with_a_note_that_names_the_flag() {
     let desk = Desk::new();
-    for input in ["2\nAB\nCD\n", "2\r\nAB\r\nCD"] {
-        assert_finds(
-            desk.put("t/1.in", input),
-            "t",
-            &["1"],
-            Some("add `--judge cses`"),
-        );
-        assert_finds(&desk, "t --judge cses", &["1"], None);
-    }
+    desk.put("t/1.in", "2\nAB\nCD\n");
+    assert_finds(&desk, "t", &["1"], Some("add `--judge cses`"));
+    assert_finds(&desk, "t --judge cses", &["1"], None);
     assert_finds(
         &desk,
         "board --judge cses",

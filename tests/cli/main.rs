@@ -15,6 +15,8 @@ mod marking;
 mod overwrite;
 #[cfg(unix)]
 mod readme;
+#[cfg(unix)]
+mod rewriting;
 mod score;
 mod show;
 mod solve;

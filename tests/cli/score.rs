@@ -123,22 +123,6 @@ fn bad_tests_end_the_run_before_the_program_is_blamed() {
 }
 
 #[test]
-fn the_program_gets_a_tests_bytes_and_a_hint_says_if_no_judge_would_set_them() {
-    let desk = Desk::new();
-    let result = score(
-        desk.put("1.in", "2 2\na b\nc d\n"),
-        "pohlepko . --json",
-        "none",
-    )
-    .json(1);
-    let hint = result["hints"][0].as_str().unwrap();
-    assert!(
-        hint.starts_with("the failed test 1 is not one that coci would set: line 2"),
-        "{hint}"
-    );
-}
-
-#[test]
 #[cfg(unix)]
 fn each_test_has_only_the_hints_of_its_own_run() {
     let desk = Desk::new();
@@ -157,12 +141,13 @@ fn one_test_may_come_from_standard_input() {
     let words =
         "score pohlepko - --json --time-limit 60 -- sh -c 'tee seen | gridpuzzles pohlepko'";
     let large = desk.run("generate pohlepko --size 600 --seed 1").out;
-    for input in ["Input:\r\n1 1\r\na\r\nOutput:\r\na", &large] {
+    let pasted = "Input:\r\n1 1\r\na\r\nOutput:\r\na";
+    for (input, exact) in [(pasted, "1 1\na\n"), (&large, &large)] {
         desk.put("input", input);
         let redirected = desk.shell(&format!("gridpuzzles {words} < input"));
-        assert_eq!(desk.get("seen"), input);
+        assert_eq!(desk.get("seen"), exact);
         let piped = desk.feed(words, input);
-        assert_eq!(desk.get("seen"), input);
+        assert_eq!(desk.get("seen"), exact);
         for result in [redirected.json(0), piped.json(0)] {
             assert_eq!(
                 json!(["passed", "points", "out_of", "subtasks"].map(|field| &result[field])),

@@ -19,4 +19,5 @@ pub(super) mod test_data;
 mod test_files;
 mod test_folder;
 pub(super) mod test_names;
+mod test_set;
 pub(super) mod validate;

@@ -44,8 +44,7 @@ pub(super) fn command(title: &str, command: &str) -> String {
 /// A command that repeats a failure on the file `input`, under a `title`.
 ///
 /// If the fault was in the output, the command checks that, strictly if the output had a byte-order
-/// mark. If a limit was exceeded, `score` applies it again, so that the command ends by itself. The
-/// input is redirected, because if `a.in` were named, `score` would take `a.out` for its answer.
+/// mark. If a limit was exceeded, `score` applies it again, so that the command ends by itself.
 pub(super) fn replay(
     title: &str,
     program: &ProgramArgs,
@@ -54,19 +53,16 @@ pub(super) fn replay(
     verdict: Verdict,
     has_byte_order_mark: bool,
 ) -> String {
-    let input = shell_word(input.as_os_str());
-    let run = format!("{} < {input}", grader.program.shell_line());
+    let file = shell_word(input.as_os_str());
+    let run = format!("{} < {file}", grader.program.shell_line());
     let line = match verdict {
         Verdict::Crash => run,
         Verdict::WrongAnswer | Verdict::PresentationError => {
             let puzzle = grader.contest.puzzle.name();
             let strict = if has_byte_order_mark { " --strict" } else { "" };
-            format!("{run} | gridpuzzles check {puzzle}{strict} {input} -")
+            format!("{run} | gridpuzzles check {puzzle}{strict} {file} -")
         }
-        _ => {
-            let score = program.retyped("score", grader.contest, "-");
-            return command(title, &format!("{score} < {input}"));
-        }
+        _ => return replay_with_score(title, program, grader, input),
     };
     let remark = if cfg!(unix) {
         " (ulimit gives it a judge's large stack)"
@@ -74,6 +70,19 @@ pub(super) fn replay(
         ""
     };
     command(&format!("{title}{remark}"), &line)
+}
+
+/// A command that has `score` run the program on the file `input`, under a `title`. The input is
+/// redirected, because if `a.in` were named, `score` would take `a.out` for its answer.
+pub(super) fn replay_with_score(
+    title: &str,
+    program: &ProgramArgs,
+    grader: &Grader,
+    input: &Path,
+) -> String {
+    let score = program.retyped("score", grader.contest, "-");
+    let file = shell_word(input.as_os_str());
+    command(title, &format!("{score} < {file}"))
 }
 
 /// The size of the terminal, if standard output is one.

@@ -18,27 +18,18 @@ use crate::error::{Error, ErrorKind};
 use crate::output::printable_path;
 use crate::tools::contest::Contest;
 use crate::tools::puzzle::Puzzle;
+use crate::tools::test::Test;
 
 pub(super) struct StoredTest {
-    pub(super) name: String,
+    name: String,
     pub(super) path: PathBuf,
     answer: Option<PathBuf>,
 }
 
 impl StoredTest {
-    pub(super) fn input(&self) -> Result<Vec<u8>> {
-        fs::read(&self.path).with_context(|| files::reading(&self.path))
-    }
-
-    /// Whether the input has the format of `contest`'s judge, apart from how its lines end.
-    pub(super) fn is_for(&self, contest: Contest) -> bool {
-        let text = fs::read_to_string(&self.path).unwrap_or_default();
-        let tidy = String::from_iter(
-            text.trim_end()
-                .lines()
-                .flat_map(|line| [line.trim_end(), "\n"]),
-        );
-        contest.validate(tidy.as_bytes()).is_ok()
+    pub(super) fn read(&self, contest: Contest) -> Result<Test> {
+        let text = fs::read(&self.path).with_context(|| files::reading(&self.path))?;
+        Test::saved(contest, self.name.clone(), &text).with_context(|| files::reading(&self.path))
     }
 
     /// Fails unless the input can be solved, and its stored answer, if it has one, is right.

@@ -1,0 +1,148 @@
+//! The arguments that choose the tests, and the tests that they stand for.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueHint};
+
+use super::solved_input::SolvedInput;
+use super::test_files::{StoredTest, find_tests};
+use crate::cli::files;
+use crate::cli::notes::{Notes, Transcript};
+use crate::support::text::counted;
+use crate::tools::contest::{Case, Contest};
+use crate::tools::grader::Grader;
+use crate::tools::score::Scoresheet;
+use crate::tools::test::Test;
+
+#[derive(Args)]
+pub(super) struct TestArgs {
+    /// Test files, or folders that hold them, such as a contest's download; `-` is one test on standard
+    /// input, which earns no points [default: generated tests]
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+
+    /// The seed of the generated tests
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub(super) seed: u64,
+
+    /// Skip the tests that can no longer change the points, as judges do
+    #[arg(long)]
+    fail_fast: bool,
+}
+
+/// Tests that are known to be good. Each is read or generated only when its turn comes.
+pub(super) struct TestSet {
+    contest: Contest,
+    fail_fast: bool,
+    pub(super) origin: Origin,
+    /// The paths whose tests will not run.
+    pub(super) left_out: Vec<PathBuf>,
+}
+
+pub(super) enum Origin {
+    Generated(Vec<Case>),
+    StandardInput(Vec<u8>),
+    Stored(Vec<StoredTest>),
+}
+
+impl TestArgs {
+    /// Finds the tests and verifies them all, before a program runs on any.
+    pub(super) fn open(&self, contest: Contest, notes: &mut Transcript) -> Result<TestSet> {
+        let puzzle = contest.puzzle;
+        let mut left_out = Vec::new();
+        let origin = match &self.paths[..] {
+            [] => Origin::Generated(contest.suite(self.seed)),
+            [path] if files::unless_dash(path).is_none() => {
+                let solved = SolvedInput::open(puzzle, path, notes.notes)?;
+                Origin::StandardInput(solved.into_text()?)
+            }
+            paths => {
+                let (tests, not_chosen) = find_tests(puzzle, paths)?;
+                not_chosen.print_notes(puzzle, notes);
+                left_out = not_chosen.paths(tests.iter().map(|test| test.path.as_path()));
+                let notes_on_inputs = Notes {
+                    name_the_file: true,
+                    ..notes.notes
+                };
+                for test in &tests {
+                    test.verify(puzzle, notes_on_inputs)?;
+                }
+                Origin::Stored(tests)
+            }
+        };
+        let tests = TestSet {
+            contest,
+            fail_fast: self.fail_fast,
+            origin,
+            left_out,
+        };
+        if !self.paths.is_empty() {
+            tests.print_notes_on_format(notes)?;
+        }
+        Ok(tests)
+    }
+}
+
+impl TestSet {
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Result<Test>> {
+        let count = match &self.origin {
+            Origin::Generated(cases) => cases.len(),
+            Origin::StandardInput(_) => 1,
+            Origin::Stored(tests) => tests.len(),
+        };
+        (0..count).map(|index| self.test(index))
+    }
+
+    fn test(&self, index: usize) -> Result<Test> {
+        let contest = self.contest;
+        Ok(match &self.origin {
+            Origin::Generated(cases) => Test::generated(contest, cases[index], index)?,
+            Origin::StandardInput(text) => {
+                Test::saved(contest, files::input_name("-".as_ref()), text)?
+            }
+            Origin::Stored(tests) => tests[index].read(contest)?,
+        })
+    }
+
+    /// A blank sheet for one program's results on these tests.
+    pub(super) fn scoresheet(&self, grader: Grader) -> Scoresheet {
+        let mut sheet = Scoresheet::new(grader, self.fail_fast);
+        if let Origin::StandardInput(_) = self.origin {
+            sheet.drop_points();
+        }
+        sheet
+    }
+
+    /// Says which tests are in another judge's format, and which a program does not get as they were
+    /// saved.
+    fn print_notes_on_format(&self, notes: &mut Transcript) -> Result<()> {
+        let mut other_judges = Vec::new();
+        let mut rewritten = Vec::new();
+        for test in self.iter() {
+            let test = test?;
+            if let Some(judge) = test.other_judge
+                && !other_judges.contains(&judge)
+            {
+                other_judges.push(judge);
+                notes.print(&format!(
+                    "the test {} is in the format of {judge}, but the marks are for {}; add `--judge {judge}`",
+                    test.name, self.contest.judge.name
+                ));
+            }
+            if test.is_rewritten {
+                rewritten.push(test.name);
+            }
+        }
+        if let [first, others @ ..] = &rewritten[..] {
+            let and_others = match others.len() {
+                0 => String::new(),
+                count => format!(" and {}", counted(count, "other")),
+            };
+            notes.print(&format!(
+                "rewrote the test {first}{and_others} in a judge's exact format for the program; no file is changed"
+            ));
+        }
+        Ok(())
+    }
+}

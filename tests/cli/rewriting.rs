@@ -1,0 +1,118 @@
+//! `score` gives a program each test in a judge's exact format, however the test was saved.
+
+use std::fs;
+
+use crate::score::score;
+use crate::support::{BOARD, Desk};
+
+const REWROTE: &str = "note: rewrote the test 1 in a judge's exact format";
+
+/// Asserts that a right program passes the test `saved`, which it gets as `exact`. Returns the notes.
+#[track_caller]
+fn assert_gets(words: &str, saved: impl AsRef<[u8]>, exact: &str) -> String {
+    let desk = Desk::new();
+    let puzzle = words.split(' ').next().unwrap();
+    let run = desk.put("t/1.in", &saved).run(&format!(
+        "score {words} t --time-limit 60 -- sh -c 'tee seen | gridpuzzles {puzzle}'"
+    ));
+    run.exits(0);
+    assert_eq!(desk.get("seen"), exact);
+    assert_eq!(fs::read(desk.path("t/1.in")).unwrap(), saved.as_ref());
+    let is_rewritten = saved.as_ref() != exact.as_bytes();
+    assert_eq!(run.err.contains(REWROTE), is_rewritten, "{run:?}");
+    run.err
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn every_form_of_a_test_becomes_the_exact_one() {
+    let exact = "2 3\ncat\nont\n";
+    for saved in [
+        exact,
+        "\u{feff}2 3\r\ncat\r\nont\r\n",
+        "2 3\ncat\nont",
+        "Input\n2 3\ncat\nont\nOutput\ncant\n",
+        "2,3,\nc,a,t\no,n,t\n",
+        "23\ncat\nont\n",
+        "2 3 cat ont",
+        "2 3\nCat\nOnt\n",
+    ] {
+        assert!(!assert_gets("pohlepko", saved, exact).contains("--judge"));
+    }
+    assert_gets("pohlepko", utf16("\u{feff}2 3\r\ncat\r\nont"), exact);
+    assert_gets("pohlepko", "2\nab\ncd\n", "2 2\nab\ncd\n");
+    assert_gets("pohlepko --judge cses", "2 2\nAB\nCD\n", "2\nAB\nCD\n");
+    for saved in ["2;;\r\n02;1\r\n9.0;3\r\n", "2\t1\n9\t3\n"] {
+        assert_gets("sunflowers", saved, "2\n2 1\n9 3\n");
+    }
+}
+
+#[test]
+fn another_judges_test_stays_in_that_format() {
+    let exact = "2\nAB\nCD\n";
+    let notepad = "\u{feff}2\r\n\r\nAB \r\n\tCD";
+    for saved in [exact.into(), notepad.into(), utf16(notepad)] {
+        assert!(assert_gets("pohlepko", &saved, exact).contains("add `--judge cses`"));
+        assert!(!assert_gets("pohlepko --judge cses", &saved, exact).contains("--judge"));
+    }
+    let notes = assert_gets("pohlepko --judge cses", "1 1\r\na\r\n", "1 1\na\n");
+    assert!(notes.contains("add `--judge coci`"), "{notes}");
+
+    // The format does not depend on that judge's bounds.
+    let large = format!("2001 2001\n{}", ("a".repeat(2001) + "\n").repeat(2001));
+    assert_gets("pohlepko --judge cses", &large, &large);
+}
+
+#[test]
+fn only_the_layout_changes_and_a_hint_says_if_no_judge_would_set_the_test() {
+    let wide = format!("1 2001\n{}\n", "a".repeat(2001));
+    for (words, exact, fault) in [
+        ("pohlepko", "2 2\nAB\nCD\n", "coci would set: line 2"),
+        ("pohlepko", &wide, "coci would set: line 1"),
+        (
+            "pohlepko --judge cses",
+            "1 2\nAB\n",
+            "cses would set: line 1",
+        ),
+        ("sunflowers", "2\n0 1\n2 3\n", "ccc would set: line 2"),
+    ] {
+        let saved = exact.replace('\n', "\r\n");
+        assert_gets(words, &saved, exact);
+        let result = Desk::new()
+            .put("t/1.in", saved)
+            .run(&format!("score {words} t --json --time-limit 60 -- echo x"))
+            .json(1);
+        let hint = result["hints"][0].as_str().unwrap();
+        let start = format!("the failed test 1 is not one that {fault}");
+        assert!(hint.starts_with(&start), "{hint}");
+    }
+}
+
+#[test]
+fn one_note_names_the_first_rewritten_test() {
+    let desk = Desk::new();
+    desk.put("t/1.in", BOARD);
+    for test in 2..=4 {
+        desk.put(&format!("t/{test}.in"), BOARD.replace('\n', "\r\n"));
+    }
+    let run = score(&desk, "pohlepko t", "none");
+    assert!(run.exits(0).ends_with("4 of 4 tests passed\n"), "{run:?}");
+    assert_eq!(run.err.lines().count(), 1, "{run:?}");
+    assert!(run.err.contains("the test 2 and 2 others "), "{run:?}");
+}
+
+#[test]
+fn the_replay_of_a_rewritten_test_shows_the_same_fault() {
+    let desk = Desk::new();
+    desk.put("t/1.in", "2,3,\r\na,a,a\r\na,b,a\r\n");
+    let run = score(&desk, "pohlepko t", "down-on-tie");
+    let lines = Vec::from_iter(run.exits(1).lines());
+    let fault = lines[0].strip_prefix("1: ").unwrap();
+    assert!(fault.starts_with("wrong answer: a real path"), "{run:?}");
+    let replayed = desk.shell(lines[3]);
+    let start = format!("<stdin>: {fault}\n");
+    assert!(replayed.exits(1).starts_with(&start), "{replayed:?}");
+}
