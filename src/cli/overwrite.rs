@@ -16,7 +16,7 @@ use crate::tools::PUZZLES;
 /// What a command is about to write.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Writing {
-    /// An answer, a picture or a report.
+    /// An answer or a picture.
     Result,
     /// An input, which may well replace an earlier one.
     Input,
@@ -40,7 +40,7 @@ pub(super) fn guard(
     Ok(())
 }
 
-pub(super) fn reason_to_keep(
+fn reason_to_keep(
     output: &Path,
     writing: Writing,
     used: &[impl AsRef<Path>],

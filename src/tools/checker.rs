@@ -60,7 +60,7 @@ impl From<String> for Diagnosis<'_> {
 pub(crate) struct Submission<'a> {
     answer: &'a [u8],
     /// The output as [`Normalizer`] rewrites it.
-    pub(crate) text: Vec<u8>,
+    text: Vec<u8>,
     end: End,
     /// The number of the first line that ends sooner or later than the answer's. Blank lines count.
     misbroken_line: Option<usize>,

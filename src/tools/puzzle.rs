@@ -44,10 +44,6 @@ pub(crate) trait Puzzle: Sync {
     /// Solves an input, and returns the text that the judges expect.
     fn answer(&self, lines: &mut Lines, options: ParseOptions) -> Result<Vec<u8>>;
 
-    /// Whether the normalised `text` has the form of an output, right or wrong, for an input with this
-    /// `answer`, which is missing if the input could not be solved.
-    fn could_be_output(&self, text: &[u8], answer: Option<&[u8]>) -> bool;
-
     /// Says why `output` is not the `answer`. The output is normalised: it has at least one line,
     /// no line is blank, single spaces separate its tokens, and every line ends in LF.
     fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>>;

@@ -345,12 +345,14 @@ fn a_report_never_replaces_test_data() {
 }
 
 #[test]
-fn any_other_report_is_replaced() {
+fn an_earlier_report_is_replaced() {
     let desk = Desk::new();
     desk.put("right", "pohlepko\n")
         .put("empty.out", "")
-        .put("report.txt", "ok 1 token: \"pohlepko\"\n");
-    for report in ["new.out", "empty.out", "report.txt"] {
+        .put("rows", RESTORED)
+        .run("check sunflowers --json table rows rows other-puzzle")
+        .exits(0);
+    for report in ["new.out", "empty.out", "other-puzzle"] {
         // Each call replaces the report of the one before.
         for (files, code) in [
             ("board right", 0),

@@ -82,30 +82,38 @@ fn no_output_replaces_a_file_that_the_command_reads_or_runs() {
     }
 }
 
+/// What a contestant, a judge or another checker may have left in a file.
+const NOT_REPORTS: [&str; 10] = [
+    "ponocooo\n",
+    "\u{feff}POHLEPKO \r\n\r\n",
+    "can\n",
+    "Answer: cant\n",
+    RESTORED,
+    "7",
+    "\n",
+    "pending\n",
+    "ok 1 token: \"pohlepko\"\n",
+    "wrong answer 1st words differ\n",
+];
+
 #[test]
-fn a_report_never_replaces_a_contestants_output() {
+fn a_report_replaces_no_other_text_until_the_file_is_emptied() {
     let desk = Desk::new();
     desk.put("word", "pohlepko\n").put("rows", RESTORED);
-    for (files, output) in [
-        ("pohlepko board word word", "ponocooo\n"),
-        ("pohlepko board word word", "\u{feff}POHLEPKO \r\n\r\n"),
-        ("pohlepko board word rows", "pohlepko"),
-        ("sunflowers table rows rows", "1 2 3\n3 5 7\n4 9 6\n"),
-        ("sunflowers table rows rows", "3\n1 2 3\n3 5 7\n"),
-    ] {
-        desk.put("eve.txt", output);
-        assert_keeps(
-            &desk,
-            &format!("check {files} eve.txt"),
-            "eve.txt",
-            3,
-            "a contestant's output",
-        );
+    for files in ["pohlepko board word word", "sunflowers table rows rows"] {
+        let words = format!("check {files} eve.txt");
+        for text in NOT_REPORTS {
+            desk.put("eve.txt", text);
+            let advice = "if eve.txt really is the report, delete it first";
+            assert_keeps(&desk, &words, "eve.txt", 3, advice);
+        }
+        let run = desk.put("eve.txt", "").run(&words);
+        assert_eq!(run.exits(0), desk.get("eve.txt"));
     }
 }
 
 #[test]
-fn without_a_good_input_any_output_is_kept_and_anything_else_gets_the_error() {
+fn the_error_for_a_bad_input_replaces_only_an_earlier_report() {
     let desk = Desk::new();
     desk.put("ans1.txt", "cant\n")
         .put("ans2.txt", "cont\n")
@@ -114,23 +122,12 @@ fn without_a_good_input_any_output_is_kept_and_anything_else_gets_the_error() {
         ("ans1.txt", "ans1.txt"),
         ("mistyped", "cannot read mistyped"),
     ] {
-        let words = |puzzle| format!("check {puzzle} {input} ans2.txt ans3.txt ans4.txt");
-        for (puzzle, output) in [
-            ("pohlepko", "ponocooo\n"),
-            ("pohlepko", "running"),
-            ("sunflowers", RESTORED),
-        ] {
-            desk.put("ans4.txt", output);
-            assert_keeps(&desk, &words(puzzle), "ans4.txt", 3, cause);
-        }
-        for (puzzle, other) in [
-            ("pohlepko", "accepted: so far\n"),
-            ("pohlepko", "no verdict"),
-            ("pohlepko", "\n"),
-            ("sunflowers", "pending"),
-            ("sunflowers", "0\n"),
-        ] {
-            let run = desk.put("ans4.txt", other).run(&words(puzzle));
+        for puzzle in ["pohlepko", "sunflowers"] {
+            let words = format!("check {puzzle} {input} ans2.txt ans3.txt ans4.txt");
+            for text in NOT_REPORTS {
+                assert_keeps(desk.put("ans4.txt", text), &words, "ans4.txt", 3, cause);
+            }
+            let run = desk.put("ans4.txt", "accepted: so far\n").run(&words);
             run.fails(3, cause);
             assert_eq!(run.err, desk.get("ans4.txt"));
         }
@@ -138,24 +135,12 @@ fn without_a_good_input_any_output_is_kept_and_anything_else_gets_the_error() {
 }
 
 #[test]
-fn a_report_replaces_a_placeholder() {
+fn a_judged_file_is_kept_even_if_it_is_empty_or_looks_like_a_report() {
     let desk = Desk::new();
-    desk.put("square", "4 4 aaaa aaaa aaaa aaaa")
-        .put("seven", "aaaaaaa")
-        .put("eight", "pohlepko")
-        .put("rows", RESTORED);
-    for (files, placeholder) in [
-        ("pohlepko square seven seven", "pending\n"),
-        ("pohlepko square seven seven", "running\n"),
-        ("pohlepko square seven seven", "WAITING"),
-        ("pohlepko square seven seven", "aborted\n"),
-        ("pohlepko board eight eight", "running\n"),
-        ("sunflowers table rows rows", "pending"),
-        ("sunflowers table rows rows", "0\n"),
-    ] {
-        desk.put("report", placeholder);
-        let run = desk.run(&format!("check {files} report"));
-        assert_eq!(run.exits(0), desk.get("report"));
+    desk.put("word", "pohlepko\n");
+    for output in ["", "error: no answer\n"] {
+        let words = "check pohlepko board mine word ./mine";
+        assert_keeps(desk.put("mine", output), words, "mine", 3, "also reads");
     }
 }
 

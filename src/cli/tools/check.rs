@@ -53,7 +53,7 @@ pub(crate) struct Check {
     /// The expected output, which is verified too; it is optional, since `check` solves INPUT itself
     answer: Option<PathBuf>,
 
-    /// A file to overwrite with the verdict; test data and contestants' outputs are refused
+    /// A file for the verdict; it is refused if it holds anything but an earlier report
     report: Option<PathBuf>,
 
     /// Reject an OUTPUT that has a byte-order mark or is in UTF-16, as some judges do
@@ -74,12 +74,11 @@ struct Json<'a> {
 impl Check {
     pub(crate) fn run(&self) -> Result<exit::Code> {
         let solved = self.solve();
-        if let Some(report) = self.report_file() {
-            let answer = solved.as_ref().ok().map(|solved| &solved.answer[..]);
-            if let Err(refusal) = guard_report(self.puzzle, report, &self.judged_files(), answer) {
-                // A bad INPUT is the first thing to mend, so its error goes before the refusal.
-                return Err(solved.err().unwrap_or(refusal));
-            }
+        if let Some(report) = self.report_file()
+            && let Err(refusal) = guard_report(report, &self.judged_files())
+        {
+            // A bad INPUT is the first thing to mend, so its error goes before the refusal.
+            return Err(solved.err().unwrap_or(refusal));
         }
         // The report gets an error too, so that an earlier run's verdict cannot pass for this one's.
         solved

@@ -1,72 +1,55 @@
-//! Keeps `check` from writing its report over a file that a wildcard named by mistake.
+//! Keeps `check` from writing its report over a file that was named by mistake.
 //!
-//! In a folder of two tests, `check pohlepko *.in *.out` names `2.out` as the report.
+//! In a folder of two tests, `check pohlepko *.in *.out` names `2.out` as the report. A contestant's
+//! output may hold anything, so the rule lists what may be replaced, and not what must be kept.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::test_data::is_solvable;
-use super::test_names::role_by_name;
 use crate::cli::failure::usage_error;
-use crate::cli::overwrite::{Writing, reason_to_keep};
-use crate::input::InputBuffer;
+use crate::cli::files::unless_dash;
+use crate::cli::overwrite::is_same_file;
 use crate::output::printable_path;
-use crate::tools::checker::Submission;
-use crate::tools::puzzle::Puzzle;
+use crate::tools::PUZZLES;
 
-/// Fails if writing to `report` would destroy one of the `judged` files, other test data, or a
-/// contestant's output. `answer` is missing if the input could not be solved.
-pub(super) fn guard_report(
-    puzzle: &dyn Puzzle,
-    report: &Path,
-    judged: &[&Path],
-    answer: Option<&[u8]>,
-) -> Result<()> {
-    let reason = if let Some(reason) = reason_to_keep(report, Writing::Result, judged) {
-        reason
-    } else if is_disposable(puzzle, report) {
-        return Ok(());
-    } else if role_by_name(report).is_some() {
-        "is named as test data"
-    } else if holds_an_output(puzzle, report, answer) {
-        "seems to hold a contestant's output"
-    } else if is_solvable(puzzle, report) {
-        "holds an input of the puzzle"
+const REPORT_STARTS: [&str; 5] = [
+    "accepted: ",
+    "wrong answer: ",
+    "presentation error: ",
+    "error: ",
+    r#"{"error":"#,
+];
+
+/// Fails if `report` is one of the `judged` files, or holds anything but an earlier report.
+pub(super) fn guard_report(report: &Path, judged: &[&Path]) -> Result<()> {
+    let name = printable_path(report);
+    let is_judged = |path: &&Path| is_same_file(unless_dash(path), report);
+    let (reason, advice) = if judged.iter().any(is_judged) {
+        ("this command also reads", "name another file".to_owned())
+    } else if holds_data(report) && !is_earlier_report(report) {
+        let advice = format!("if {name} really is the report, delete it first");
+        ("is not an earlier report", advice)
     } else {
         return Ok(());
     };
-    let report = printable_path(report);
     Err(usage_error(
-        format!("the fourth file is the report, but it would overwrite {report}, which {reason}"),
-        "`check` judges one output at a time: give INPUT OUTPUT, and use a loop for several",
+        format!("the fourth file is the report, but it would overwrite {name}, which {reason}"),
+        format!("`check` judges one output at a time, so use a loop for several; {advice}"),
     ))
 }
 
-fn holds_an_output(puzzle: &dyn Puzzle, path: &Path, answer: Option<&[u8]>) -> bool {
-    let read = |file| Submission::read(InputBuffer::of_stream(file), answer.unwrap_or_default());
-    let output = File::open(path).and_then(read);
-    output.is_ok_and(|output| puzzle.could_be_output(&output.text, answer))
+fn holds_data(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
 }
 
-/// Whether `path` is no regular file, is empty, or holds an earlier report.
-fn is_disposable(puzzle: &dyn Puzzle, path: &Path) -> bool {
-    if !path.is_file() {
-        return true;
-    }
-    let json_verdict = format!(r#"{{"puzzle":"{}","verdict":"#, puzzle.name());
-    let report_starts = [
-        "accepted: ",
-        "wrong answer: ",
-        "presentation error: ",
-        "error: ",
-        &json_verdict,
-        r#"{"error":"#,
-    ];
+fn is_earlier_report(path: &Path) -> bool {
     let mut head = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(100).read_to_end(&mut head));
-    let starts_with = |start: &&str| head.starts_with(start.as_bytes());
-    read.is_ok() && (head.is_empty() || report_starts.iter().any(starts_with))
+    // A file that cannot be read leaves `head` empty, and so is kept.
+    _ = File::open(path).and_then(|file| file.take(100).read_to_end(&mut head));
+    let starts_with = |start: &str| head.starts_with(start.as_bytes());
+    let json_starts = PUZZLES.map(|puzzle| format!(r#"{{"puzzle":"{}","verdict":"#, puzzle.name()));
+    REPORT_STARTS.into_iter().any(starts_with) || json_starts.iter().any(|start| starts_with(start))
 }

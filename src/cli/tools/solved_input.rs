@@ -19,7 +19,7 @@ pub(super) struct SolvedInput<'a> {
     puzzle: &'a dyn Puzzle,
     input: Input<'a>,
     notes: Notes,
-    pub(super) answer: Vec<u8>,
+    answer: Vec<u8>,
     /// The grid is read only to explain a wrong answer. It is kept here because the diagnosis
     /// borrows it.
     grid: OnceCell<Grid>,

@@ -83,17 +83,6 @@ impl Puzzle for Pohlepko {
         Ok(text)
     }
 
-    /// Every path spells a word with the answer's length, and with its first and last letters.
-    fn could_be_output(&self, text: &[u8], answer: Option<&[u8]>) -> bool {
-        let outline = |line: &[u8]| {
-            let word = line.trim_ascii_end();
-            let ends = [word.first(), word.last()].map(|end| end.map(u8::to_ascii_lowercase));
-            (word.len(), ends)
-        };
-        let is_word = text.trim_ascii_end().iter().all(u8::is_ascii_alphabetic);
-        !text.is_empty() && is_word && answer.is_none_or(|answer| outline(text) == outline(answer))
-    }
-
     fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
         explain::explain(grid, answer.trim_ascii_end(), output)
     }

@@ -9,7 +9,7 @@ mod tests;
 mod view;
 
 use self::view::Restored;
-use super::checker::{Diagnosis, tokens};
+use super::checker::Diagnosis;
 use super::grid::Grid;
 use super::judge_rules::JudgeRules;
 use super::picture::Picture;
@@ -88,14 +88,6 @@ impl Puzzle for Sunflowers {
         let mut text = FallibleWriter::default();
         write_table(&solution, Format::Text, &mut text).map_err(Error::io)?;
         Ok(text.0)
-    }
-
-    /// A wrong output may lack some rows, but it has as many heights as a contest's smallest table.
-    fn could_be_output(&self, text: &[u8], answer: Option<&[u8]>) -> bool {
-        const SMALLEST_TABLE: usize = 4;
-        let is_one_cell = answer.is_some_and(|answer| tokens(answer).take(2).count() == 1);
-        let fewest = if is_one_cell { 1 } else { SMALLEST_TABLE };
-        tokens(text).count() >= fewest && tokens(text).flatten().all(u8::is_ascii_digit)
     }
 
     fn explain<'a>(&self, grid: &'a Grid, answer: &[u8], output: &[u8]) -> Result<Diagnosis<'a>> {
