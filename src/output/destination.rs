@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::input::source::as_file;
 use crate::support::cleanup::Cleanup;
@@ -22,18 +22,40 @@ pub(crate) fn write_to(
         None if cfg!(windows) && io::stdout().is_terminal() => fill(&mut io::stdout()),
         // `Stdout` would search every buffer for its last line end, and split the write there.
         None => fill(&mut as_file(io::stdout())?),
-        Some(path) => match fs::symlink_metadata(path) {
-            Ok(old) if old.is_file() => {
+        Some(path) => match (fs::metadata(path), link_target(path)) {
+            (Ok(old), Some(target)) if old.is_file() => {
                 // Renaming over the file would get around a write protection, so test for one.
                 File::options().write(true).open(path)?;
-                replace(path, Some(old.permissions()), fill)
+                replace(&target, Some(old.permissions()), fill)
             }
-            Err(error) if error.kind() == io::ErrorKind::NotFound => replace(path, None, fill),
-            // A FIFO, a device or a symlink must stay what it is.
+            (Err(error), Some(target)) if error.kind() == io::ErrorKind::NotFound => {
+                replace(&target, None, fill)
+            }
+            // A FIFO, a device or an open file must stay what it is.
             _ => fill(&mut File::create(path)?),
         },
     };
     written.or_else(forgive_closed_pipe)
+}
+
+/// Where `path` leads once its symlinks are followed, even if no file is there yet. There is no such
+/// place for a name like `/dev/stdout`, which stands for a file that is already open.
+fn link_target(path: &Path) -> Option<PathBuf> {
+    /// Linux takes a longer chain of links for a loop.
+    const MOST_LINKS: usize = 40;
+    let holds_open_files = |real: PathBuf| real.starts_with("/proc") || real.starts_with("/dev/fd");
+    let mut path = Path::new(".").join(path);
+    for _ in 0..=MOST_LINKS {
+        let folder = path.parent()?;
+        if folder.canonicalize().is_ok_and(holds_open_files) {
+            return None;
+        }
+        match path.read_link() {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Some(path),
+        }
+    }
+    None
 }
 
 /// A reader that closes its pipe early, as `head` does, has all that it wants.

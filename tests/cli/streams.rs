@@ -94,6 +94,43 @@ fn a_failed_write_leaves_the_old_output_whole() {
 }
 
 #[test]
+fn a_links_target_is_replaced_only_by_a_whole_result() {
+    let desk = Desk::new();
+    desk.run("generate sunflowers --size 100 --seed 1 -o large")
+        .prints("");
+    let table = desk.get("large");
+    let answer = desk.run("sunflowers large").out;
+    desk.shell("mkdir d; ln -s ../large d/near; ln -s d/near far; ln -s new d/dangling")
+        .prints("");
+    let files = || [desk.list("."), desk.list("d")];
+    let before = files();
+    for link in ["d/near", "far", "d/dangling"] {
+        let script = format!("trap '' XFSZ; ulimit -f 8; gridpuzzles sunflowers far -o {link}");
+        desk.shell(&script).fails(2, "File too large");
+        assert!(desk.get("large") == table && files() == before, "{link}");
+    }
+    for (link, target) in [("d/dangling", "d/new"), ("far", "large")] {
+        desk.run(&format!("sunflowers far -o {link}")).prints("");
+        assert!(desk.path(link).is_symlink() && desk.get(target) == answer);
+    }
+    desk.shell("ln -s loop loop; gridpuzzles pohlepko board -o loop")
+        .fails(2, "cannot write loop");
+}
+
+#[test]
+fn a_name_for_standard_output_leads_to_the_open_file() {
+    let desk = Desk::new();
+    desk.shell("ln -s /dev/stdout link").prints("");
+    for name in ["/dev/stdout", "/dev/fd/1", "link"] {
+        // If the file were replaced, the second line would go to the old one.
+        desk.shell(&format!(
+            "rm -f log; (gridpuzzles pohlepko board -o {name}; echo end) >> log; cat log"
+        ))
+        .prints("pohlepko\nend\n");
+    }
+}
+
+#[test]
 fn an_output_keeps_its_permissions_and_a_new_one_gets_the_usual() {
     let desk = Desk::new();
     desk.shell("umask 027; chmod 604 table; gridpuzzles pohlepko board -o table; gridpuzzles pohlepko board -o new").prints("");
