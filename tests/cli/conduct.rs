@@ -50,6 +50,14 @@ fn a_crash_is_named() {
 }
 
 #[test]
+fn a_right_output_is_no_excuse_for_an_exit_code_but_a_hint_says_so() {
+    let hint = "its output is right";
+    assert_both_say(judged(&Desk::new(), "", "exits-with-5", "crash"), hint);
+    let said = judged(&Desk::new(), "", "crashes-at-the-end", "crash");
+    assert!(!said.concat().contains(hint), "{said:?}");
+}
+
+#[test]
 fn a_stack_that_overflows_is_named() {
     let (verdict, hint) = if cfg!(windows) {
         ("crash", "-Wl,--stack")

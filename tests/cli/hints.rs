@@ -16,6 +16,8 @@ const METHOD: &str = "the input is small, so look at the method";
 const SANITIZER: &str = "`-g -fsanitize=address,undefined`";
 const SILENT: &str = "printed nothing; usual causes are a writer that is never flushed";
 const RECURSION: &str = "so use a loop; `sys.setrecursionlimit`";
+const EXIT_CODE: &str =
+    "requires the exit code 0; usual causes are `return 1` or `exit(1)`, and `void main()`";
 const CSES: &str = "add `--judge cses`";
 const DEEP_STACK: &str = "stack grew very deep";
 
@@ -157,6 +159,18 @@ fn programs_that_need_no_compiler() {
         ),
         faulty("sh -c 'read n; kill -ABRT $$'", "crash", "SIGABRT", &[]),
         faulty(
+            "student pohlepko exits-with-5",
+            "crash",
+            "exit status: 5",
+            &[EXIT_CODE],
+        ),
+        faulty(
+            "sh -c 'read n; echo zzz; exit 5'",
+            "crash",
+            "exit status: 5",
+            &[],
+        ),
+        faulty(
             "sh -c 'read n; test \"$n\" -gt 0 && { echo $n; cat; } | gridpuzzles pohlepko'",
             "crash",
             "exit status",
@@ -181,6 +195,27 @@ fn programs_that_need_no_compiler() {
         let reopens = "sh -c 'cat /dev/stdin > copy'";
         assert_judged(&desk, &faulty(reopens, "wrong_answer", "empty", &[SILENT]));
     }
+}
+
+#[test]
+fn a_right_output_with_a_wrong_exit_code_gets_only_that_hint() {
+    let desk = Desk::new();
+    // The judge would not set this test, and the program does not read it.
+    desk.put("capitals.in", "1 1\nA\n");
+    let hints = |script| {
+        let words = format!("score pohlepko . --json --time-limit 60 -- sh -c '{script}'");
+        desk.run(&words).json(1)["hints"].take()
+    };
+    let fact = "its output is right, but a judge also requires the exit code 0";
+    let causes = "usual causes are `return 1` or `exit(1)`, and `void main()` in C";
+    assert_eq!(
+        hints("echo A; exit 1"),
+        json!([format!("{fact}; {causes}")])
+    );
+    assert_eq!(
+        hints("echo A; echo EOFError: no line >&2; exit 1"),
+        json!([fact])
+    );
 }
 
 /// A launcher such as pyenv's would take most of a short time limit.

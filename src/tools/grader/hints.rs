@@ -14,6 +14,8 @@ const FLOOD_OF_ERRORS: usize = 1 << 20;
 const FEW_CELLS: usize = 10_000;
 
 const UNREAD: &str = "it never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`";
+const EXIT_CODE: &str = "its output is right, but a judge also requires the exit code 0";
+const EXIT_CODE_CAUSES: &str = "usual causes are `return 1` or `exit(1)`, and `void main()` in C";
 const RECURSION: &str = "Python limits the depth of calls, so use a loop; `sys.setrecursionlimit` raises the limit, but not under `functools.cache` on Python 3.12 and 3.13";
 const SANITIZER: &str =
     "if it is C or C++, build it with `-g -fsanitize=address,undefined` to find the cause";
@@ -23,6 +25,14 @@ const SILENT: &str = "it read its input and exited with code 0, but printed noth
 pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Vec<String> {
     let run = &graded.run;
     let language = grader.program.language;
+    let headline = stderr::headline(&run.errors);
+    if graded.fails_only_by_exit_code() {
+        // An error message, such as that of an uncaught exception, has already named the cause.
+        return vec![match headline {
+            Some(_) => EXIT_CODE.to_owned(),
+            None => format!("{EXIT_CODE}; {EXIT_CODE_CAUSES}"),
+        }];
+    }
     // A program that misreads every input fails in all sorts of ways, so other hints would mislead.
     if let Some(judge) = grader.likely_judge {
         return vec![format!(
@@ -32,7 +42,6 @@ pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Ve
     if let Some(hint) = about_the_stack(run) {
         return vec![hint.to_owned()];
     }
-    let headline = stderr::headline(&run.errors);
     let mut hints = Vec::new();
     if run.has_read_input == Some(false) && fits_a_missing_file(run, headline.as_deref(), language)
     {
@@ -129,13 +138,13 @@ fn about_a_prompt(output: &[u8], answer: &[u8]) -> Option<String> {
     })
 }
 
-/// The hint for a failure on a user's test, if that is not in the judge's format.
+/// The hint for a failure on a user's test that the judge would not set. A program that got the
+/// answer right has coped with the test.
 pub(crate) fn for_invalid_test(name: &str, graded: &GradedRun, grader: &Grader) -> Option<String> {
     let error = grader.contest.validate(&graded.input).err()?;
     let judge = grader.contest.judge.name;
-    Some(format!(
-        "the failed test {name} is not one that {judge} would set: {error}"
-    ))
+    (!graded.fails_only_by_exit_code())
+        .then(|| format!("the failed test {name} is not one that {judge} would set: {error}"))
 }
 
 /// The hint for a failure that did not happen again on the same input.

@@ -10,7 +10,7 @@ use memchr::memmem;
 use super::checker::{Diagnosis, Submission, Verdict};
 use super::contest::{Case, Contest};
 use super::grid::Grid;
-use super::runner::{Ending, Program, Run, describe_crash};
+use super::runner::{Ending, Program, Run, describe_crash, exited_by_itself};
 use crate::input::InputBuffer;
 use crate::support::size::Size;
 
@@ -20,6 +20,16 @@ pub(crate) struct GradedRun {
     pub(crate) input: Vec<u8>,
     pub(crate) answer: Vec<u8>,
     pub(crate) run: Run,
+}
+
+impl GradedRun {
+    /// Whether the program gave the right output and then exited by itself, but not with code 0.
+    pub(crate) fn fails_only_by_exit_code(&self) -> bool {
+        let is_right = |output: Submission| output.verdict() == Verdict::Accepted;
+        self.verdict == Verdict::Crash
+            && matches!(self.run.ending, Ending::Exited(status) if exited_by_itself(status))
+            && submission(&self.run, &self.answer).is_ok_and(is_right)
+    }
 }
 
 pub(crate) struct Grader {

@@ -19,7 +19,9 @@ mod streams;
 mod usage;
 
 pub(crate) use self::language::Language;
-pub(crate) use self::platform::{describe_crash, is_segmentation_fault, stack_advice};
+pub(crate) use self::platform::{
+    describe_crash, exited_by_itself, is_segmentation_fault, stack_advice,
+};
 pub(crate) use self::program::{Ending, Program, Run};
 pub(crate) use self::shell::{shell_word, shell_words};
 pub(crate) use self::streams::writing_temporary_file;

@@ -119,6 +119,10 @@ pub(crate) fn describe_crash(status: ExitStatus) -> String {
     status.to_string()
 }
 
+pub(crate) fn exited_by_itself(status: ExitStatus) -> bool {
+    status.code().is_some()
+}
+
 pub(crate) fn is_segmentation_fault(status: ExitStatus) -> bool {
     status.signal() == Some(libc::SIGSEGV)
 }

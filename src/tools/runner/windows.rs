@@ -152,7 +152,20 @@ fn cpu_time(process: RawHandle) -> Duration {
 }
 
 pub(crate) fn describe_crash(status: ExitStatus) -> String {
-    let words = match status.code().map_or(0, i32::cast_unsigned) {
+    match name_crash(status) {
+        Some(words) => format!("{words} ({status})"),
+        None => status.to_string(),
+    }
+}
+
+/// A crash too is only an exit code here. Those that the system gives start with 0xC000.
+pub(crate) fn exited_by_itself(status: ExitStatus) -> bool {
+    let is_from_system = |code: i32| code.cast_unsigned() >> 16 == 0xC000;
+    name_crash(status).is_none() && !status.code().is_some_and(is_from_system)
+}
+
+fn name_crash(status: ExitStatus) -> Option<&'static str> {
+    Some(match status.code().map_or(0, i32::cast_unsigned) {
         STACK_OVERFLOW => "a stack overflow",
         0xC000_0005 => "a bad memory access",
         0xC000_001D => "an illegal instruction",
@@ -162,9 +175,8 @@ pub(crate) fn describe_crash(status: ExitStatus) -> String {
         0xC000_0374 => "a damaged heap",
         0xC000_0409 | 0x4000_0015 => "an abort, or an overrun buffer",
         3 => "the code of an abort or a failed assertion",
-        _ => return status.to_string(),
-    };
-    format!("{words} ({status})")
+        _ => return None,
+    })
 }
 
 /// A bad memory access does not count, because g++ for Windows lacks the sanitizer that would be advised.

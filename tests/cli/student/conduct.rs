@@ -31,6 +31,8 @@ pub(crate) fn misbehave(conduct: &str) -> bool {
             File::create("ready").unwrap();
             misbehave("waits");
         }
+        // `main` does these after the answer.
+        "exits-with-5" | "crashes-at-the-end" => {}
         _ => return false,
     }
     true

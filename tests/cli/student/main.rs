@@ -31,4 +31,9 @@ fn main() {
             }
         }
     }
+    match arguments[2].as_str() {
+        "exits-with-5" => std::process::exit(5),
+        "crashes-at-the-end" => _ = conduct::misbehave("bad-pointer"),
+        _ => {}
+    }
 }
