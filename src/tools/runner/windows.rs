@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::mem::ManuallyDrop;
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use win32job::utils::{get_current_process, get_process_memory_info};
@@ -25,8 +25,7 @@ use crate::support::cleanup::Cleanup;
 const STACK_OVERFLOW: u32 = 0xC000_00FD;
 
 pub(super) struct Supervisor {
-    /// The job is never closed, because that would kill this process too.
-    job: ManuallyDrop<Job>,
+    job: &'static Job,
     /// The processes of this run. While a handle is open, its id is not reused.
     seen: BTreeMap<u32, OwnedHandle>,
     /// The CPU time of earlier runs.
@@ -35,12 +34,10 @@ pub(super) struct Supervisor {
 
 impl Supervisor {
     pub(super) fn new(_: Limits) -> io::Result<Self> {
-        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-        job.assign_current_process()?;
         // SAFETY: The call takes no pointer. Children inherit it, so a crash opens no dialog.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
         Ok(Self {
-            job: ManuallyDrop::new(job),
+            job: own_job()?,
             seen: BTreeMap::new(),
             earlier: Duration::ZERO,
         })
@@ -129,6 +126,18 @@ impl Supervisor {
         });
         total.saturating_sub(cpu_time(get_current_process() as RawHandle))
     }
+}
+
+/// The job that this process is in. All programs share it, because a process cannot leave a job. It is
+/// never closed, because that would kill this process too.
+fn own_job() -> io::Result<&'static Job> {
+    static JOB: OnceLock<Job> = OnceLock::new();
+    if let Some(job) = JOB.get() {
+        return Ok(job);
+    }
+    let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+    job.assign_current_process()?;
+    Ok(JOB.get_or_init(|| job))
 }
 
 fn open(id: u32) -> Option<OwnedHandle> {
