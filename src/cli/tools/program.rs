@@ -1,4 +1,4 @@
-//! The arguments that name a program and its limits, for `stress` and `score`.
+//! The arguments that name a program and its limits, for `stress`, `score` and `mark`.
 
 use std::env;
 use std::ffi::OsString;
@@ -17,7 +17,7 @@ const DEFAULT_SECONDS: &str = "2";
 const DEFAULT_MIB: u32 = 512;
 
 #[derive(Args)]
-pub(super) struct ProgramArgs {
+pub(super) struct LimitArgs {
     /// A run is too slow only if both its CPU time and its wall-clock time exceed this
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS, value_parser = time_limit)]
     time_limit: Duration,
@@ -26,6 +26,21 @@ pub(super) struct ProgramArgs {
     #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MIB)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     memory_limit: u32,
+}
+
+impl LimitArgs {
+    pub(super) fn get(&self) -> Limits {
+        Limits {
+            time: self.time_limit,
+            memory: u64::from(self.memory_limit) << 20,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ProgramArgs {
+    #[command(flatten)]
+    limits: LimitArgs,
 
     /// The program to test and its arguments, after `--`
     #[arg(last = true, required = true, value_hint = ValueHint::CommandWithArguments)]
@@ -34,11 +49,8 @@ pub(super) struct ProgramArgs {
 
 impl ProgramArgs {
     pub(super) fn grader(&self, contest: Contest) -> Result<Grader> {
-        let limits = Limits {
-            time: self.time_limit,
-            memory: u64::from(self.memory_limit) << 20,
-        };
-        Ok(Grader::new(contest, Program::new(&self.command, limits)?))
+        let program = Program::new(&self.command, self.limits.get())?;
+        Ok(Grader::new(contest, program))
     }
 
     /// The existing files that the command names, also within a script for `sh -c`.
@@ -76,11 +88,15 @@ impl ProgramArgs {
             words += &format!("--judge {} ", judge.name);
         }
         words += &format!("{tool_arguments} ");
-        if seconds(DEFAULT_SECONDS) != Ok(self.time_limit) {
-            words += &format!("--time-limit {} ", self.time_limit.as_secs_f64());
+        let LimitArgs {
+            time_limit,
+            memory_limit,
+        } = self.limits;
+        if seconds(DEFAULT_SECONDS) != Ok(time_limit) {
+            words += &format!("--time-limit {} ", time_limit.as_secs_f64());
         }
-        if self.memory_limit != DEFAULT_MIB {
-            words += &format!("--memory-limit {} ", self.memory_limit);
+        if memory_limit != DEFAULT_MIB {
+            words += &format!("--memory-limit {memory_limit} ");
         }
         format!("{words}-- {}", shell_words(&self.command))
     }
