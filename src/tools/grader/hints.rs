@@ -51,7 +51,7 @@ pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Ve
         (Some(line), _) if line.starts_with("RecursionError") => Some(RECURSION.to_owned()),
         // An error message of the program's own is a better guide than anything that we could add.
         (Some(_), _) => None,
-        (None, Verdict::TimeLimit) => about_time(run, size, language),
+        (None, Verdict::TimeLimit) => about_time(run, size, grader),
         (None, Verdict::Crash) => about_a_crash(run, language),
         (None, Verdict::WrongAnswer) if run.output.is_empty() => {
             (run.has_read_input == Some(true)).then(|| SILENT.to_owned())
@@ -91,14 +91,14 @@ fn about_a_crash(run: &Run, language: Language) -> Option<String> {
     (is_bad_access && language == Language::Compiled).then(|| SANITIZER.to_owned())
 }
 
-fn about_time(run: &Run, size: Size, language: Language) -> Option<String> {
+fn about_time(run: &Run, size: Size, grader: &Grader) -> Option<String> {
     if run.error_bytes >= FLOOD_OF_ERRORS {
         let mib = grouped(run.error_bytes >> 20);
         return Some(format!(
             "it wrote {mib} MiB to standard error: look for debugging output in a loop"
         ));
     }
-    let hint = match (run.ending, language) {
+    let hint = match (run.ending, grader.program.language) {
         // A program that has filled the 64 KiB pipe of its standard error may be waiting for us to empty it.
         (Ending::Waited, _) if run.error_bytes >= 64 << 10 => return None,
         (Ending::Waited, _) => {
@@ -110,11 +110,10 @@ fn about_time(run: &Run, size: Size, language: Language) -> Option<String> {
         (_, Language::CPython) => {
             "for Python, try PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound, which one run cannot tell"
         }
-        // `assets/mark.sh` knows this hint by its `-O2`.
-        (_, Language::Compiled) => {
+        (_, Language::Compiled) if !grader.is_optimised => {
             "if it is C or C++, build it with `-O2`, as judges do; that helps only if the method is sound, which one run cannot tell"
         }
-        (_, Language::Interpreted) => return None,
+        _ => return None,
     };
     Some(hint.to_owned())
 }

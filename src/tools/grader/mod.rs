@@ -1,5 +1,5 @@
-//! Runs someone's program on one input, and gives the run a verdict, a reason and hints. `stress`
-//! and `score` share this.
+//! Runs someone's program on one input, and gives the run a verdict, a reason and hints. `stress`,
+//! `score` and `mark` share this.
 
 pub(crate) mod hints;
 pub(crate) mod stderr;
@@ -35,6 +35,8 @@ impl GradedRun {
 pub(crate) struct Grader {
     pub(crate) contest: Contest,
     pub(crate) program: Program,
+    /// Whether the program is known to have been built with `-O2`, so that no hint need advise it.
+    pub(crate) is_optimised: bool,
     has_started: bool,
     /// Another judge, in whose input format the program seems to be written.
     likely_judge: Option<&'static str>,
@@ -45,6 +47,7 @@ impl Grader {
         Self {
             contest,
             program,
+            is_optimised: false,
             has_started: false,
             likely_judge: None,
         }

@@ -1,5 +1,5 @@
 //! Drains a child's standard error on a thread of its own, so that the child never has to wait to
-//! write. Unlike a file, this takes little room however much is written, because only the end is kept.
+//! write. Unlike a file, this takes little room however much is written, because the middle is dropped.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::Arc;
@@ -16,14 +16,33 @@ use crate::support::threads;
 /// escaped may hold it open.
 const END_MARK: &[u8] = b"\0\xff the end of the run \xfe\0";
 
-/// At least this many bytes are kept. That is enough for the thousand frames that Java prints after a
-/// stack overflow.
+/// At least this many bytes are kept at each end. That is enough for the thousand frames that Java
+/// prints after a stack overflow.
 const KEPT: usize = 256 << 10;
+
+/// What was written. If that was little, each field has all of it.
+#[derive(Default)]
+pub(super) struct Kept {
+    pub(super) start: Vec<u8>,
+    pub(super) end: Vec<u8>,
+}
+
+impl Kept {
+    fn add(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.start.len() < KEPT {
+            append(&mut self.start, bytes)?;
+        }
+        if self.end.len() > 2 * KEPT {
+            self.end.drain(..self.end.len() - KEPT);
+        }
+        Ok(append(&mut self.end, bytes)?)
+    }
+}
 
 pub(super) struct Capture {
     writer: PipeWriter,
     bytes_seen: Arc<AtomicUsize>,
-    thread: JoinHandle<io::Result<Vec<u8>>>,
+    thread: JoinHandle<io::Result<Kept>>,
 }
 
 impl Capture {
@@ -46,7 +65,7 @@ impl Capture {
     }
 
     /// Returns what was kept, however long the thread needs to catch up. The child must have ended.
-    pub(super) fn finish(mut self) -> io::Result<Vec<u8>> {
+    pub(super) fn finish(mut self) -> io::Result<Kept> {
         // Node makes its pipes non-blocking, which affects our end too. Any other error means that
         // the thread has failed, and will say why.
         while let Err(error) = self.writer.write_all(END_MARK)
@@ -60,8 +79,8 @@ impl Capture {
     }
 }
 
-fn drain(mut pipe: PipeReader, bytes_seen: &AtomicUsize) -> io::Result<Vec<u8>> {
-    let mut kept = Vec::new();
+fn drain(mut pipe: PipeReader, bytes_seen: &AtomicUsize) -> io::Result<Kept> {
+    let mut kept = Kept::default();
     let mut buffer = [0; 64 << 10];
     let mut filled = 0;
     loop {
@@ -74,10 +93,7 @@ fn drain(mut pipe: PipeReader, bytes_seen: &AtomicUsize) -> io::Result<Vec<u8>> 
         // The last few bytes may be the start of the mark, so they are held back for the next read.
         let mark = memmem::find(&buffer[..filled], END_MARK);
         let taken = mark.unwrap_or(filled.saturating_sub(END_MARK.len()));
-        if kept.len() > 2 * KEPT {
-            kept.drain(..kept.len() - KEPT);
-        }
-        append(&mut kept, &buffer[..taken])?;
+        kept.add(&buffer[..taken])?;
         bytes_seen.fetch_add(taken, Ordering::Relaxed);
         if mark.is_some() {
             return Ok(kept);
@@ -97,7 +113,19 @@ mod tests {
             let written = Vec::from_iter((0..length).map(|at| at as u8));
             let (capture, mut child_end) = Capture::start().unwrap();
             child_end.write_all(&written).unwrap();
-            assert!(capture.finish().unwrap() == written, "{length}");
+            assert!(capture.finish().unwrap().end == written, "{length}");
+        }
+    }
+
+    #[test]
+    fn keeps_both_ends_of_a_flood() {
+        let written = Vec::from_iter((0..10 * KEPT).map(|at| (at % 251) as u8));
+        let (capture, mut child_end) = Capture::start().unwrap();
+        child_end.write_all(&written).unwrap();
+        let Kept { start, end } = capture.finish().unwrap();
+        assert!(written.starts_with(&start) && written.ends_with(&end));
+        for part in [start, end] {
+            assert!((KEPT..3 * KEPT).contains(&part.len()));
         }
     }
 }

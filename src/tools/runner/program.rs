@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -20,8 +20,7 @@ use super::usage::{Cost, Limits, Usage};
 use crate::input::buffer::ByteOrderMark;
 use crate::support::cleanup::{Cleanup, is_interrupted};
 
-/// A run that only waits is stopped at this many times the time limit.
-const PATIENCE: u32 = 3;
+const DEFAULT_PATIENCE: u32 = 3;
 /// A longer gap between two measurements means that this process was suspended, as by Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
 /// The memory limit is meant for Java's heap, so the JVM gets this much more for itself and its stack.
@@ -32,8 +31,14 @@ const CANNOT_WATCH: &str = "cannot watch over the program";
 pub(crate) struct Program {
     /// The program and its arguments, as they are run.
     command: Vec<OsString>,
+    /// Its working folder, if that is not ours.
+    pub(crate) folder: Option<PathBuf>,
+    /// What it gets on top of our environment.
+    pub(crate) variables: Vec<(&'static str, OsString)>,
     pub(crate) language: Language,
     pub(crate) limits: Limits,
+    /// A run that only waits is stopped at this many times the time limit.
+    pub(crate) patience: u32,
     /// Whether this is a JVM whose heap we have set to the memory limit.
     pub(crate) has_heap_limit: bool,
     /// The memory limit, with any allowance.
@@ -56,6 +61,8 @@ pub(crate) struct Run {
     pub(crate) ending: Ending,
     pub(crate) cost: Cost,
     pub(crate) output: Vec<u8>,
+    /// The start of its standard error, which is what matters of a compiler's.
+    pub(crate) first_errors: Vec<u8>,
     /// The end of its standard error.
     pub(crate) errors: Vec<u8>,
     /// About how many bytes it wrote to standard error in all.
@@ -101,7 +108,10 @@ impl Program {
         Ok(Self {
             language: Language::of(&command),
             command,
+            folder: None,
+            variables: Vec::new(),
             limits,
+            patience: DEFAULT_PATIENCE,
             has_heap_limit,
             most_memory: limits.memory + allowance,
             supervisor: Supervisor::new(limits).context(CANNOT_WATCH)?,
@@ -130,6 +140,10 @@ impl Program {
         command.args(&self.command[1..]).stderr(stderr);
         // No judge sets this. With it, Node would print an answer's numbers in colour.
         command.env_remove("FORCE_COLOR");
+        command.envs(self.variables.iter().cloned());
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
 
         let mut cleanup = Cleanup::new();
         // This leaves room for a runtime that keeps its heap in a file, as Java's ZGC does.
@@ -166,7 +180,8 @@ impl Program {
                 memory: Some(watch.usage.memory).filter(|&bytes| bytes > 0),
             },
             output,
-            errors,
+            first_errors: errors.start,
+            errors: errors.end,
             error_bytes,
             has_read_input: streams.was_input_read(),
             has_deep_stack: watch.usage.stack > self.limits.memory / 2,
@@ -187,8 +202,8 @@ impl Program {
             watch.usage.include(self.supervisor.usage());
 
             // This is asked first, because a program that has just ended is not runnable either.
-            let waits =
-                watch.wall_clock / PATIENCE > self.limits.time && !self.supervisor.is_runnable();
+            let waits = watch.wall_clock / self.patience > self.limits.time
+                && !self.supervisor.is_runnable();
             let is_over_a_limit =
                 watch.time() > self.limits.time || watch.usage.memory > self.most_memory;
             if Supervisor::has_ended(child)? || is_over_a_limit || must_stop() {
