@@ -19,7 +19,7 @@ use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 use self::failure::Failure;
 use self::notes::Notes;
 use self::solve::{POHLEPKO, SUNFLOWERS, Solve};
-use self::tools::{check, generate, score, show, stress, validate};
+use self::tools::{check, generate, mark, score, show, stress, validate};
 use crate::output::Format;
 
 /// The exit codes. Those of `check` are the ones that testlib's checkers use.
@@ -99,6 +99,9 @@ enum Command {
     /// Run your program on a set of tests, and count how many it passes
     #[command(after_help = score::EXAMPLES)]
     Score(score::Score),
+    /// Compile and score a whole class's programs, and print their marks as CSV
+    #[command(after_help = mark::EXAMPLES)]
+    Mark(mark::Mark),
     /// Print a script that lets a shell complete these commands
     #[command(after_help = manual::COMPLETIONS_EXAMPLES)]
     Completions {
@@ -154,6 +157,7 @@ impl Command {
             Self::Check(check) => check.run(),
             Self::Stress(stress) => stress.run(),
             Self::Score(score) => score.run(),
+            Self::Mark(mark) => mark.run(),
             Self::Completions { shell } => manual::completions(Cli::command(), *shell),
             Self::Man => manual::man(Cli::command()),
         }
@@ -165,6 +169,7 @@ impl Command {
             Self::Check(check) => check.format.get(),
             Self::Stress(stress) => stress.format.get(),
             Self::Score(score) => score.format.get(),
+            Self::Mark(mark) => mark.format.get(),
             _ => Format::Text,
         }
     }
@@ -173,12 +178,12 @@ impl Command {
     fn report(&self, error: &anyhow::Error) -> exit::Code {
         let failure = Failure::of(error);
         match self {
-            // From these two commands, the code 1 for a bad input would read as "wrong answer".
+            // From these commands, the code 1 for a bad input would read as "wrong answer".
             Self::Check(_) => {
                 failure.report(self.format());
                 exit::NO_VERDICT
             }
-            Self::Score(_) => {
+            Self::Score(_) | Self::Mark(_) => {
                 failure.naming_its_file().report(self.format());
                 exit::CANNOT_RUN
             }

@@ -55,6 +55,13 @@ impl Notes {
         }
     }
 
+    pub(super) fn naming_files(format: Format) -> Self {
+        Self {
+            format,
+            name_the_file: true,
+        }
+    }
+
     pub(super) fn print(self, note: &str) {
         self.print_about(None, note);
     }

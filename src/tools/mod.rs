@@ -1,14 +1,15 @@
-//! The contest tools: everything behind `show`, `generate`, `validate`, `check`, `stress` and
-//! `score`. They are built on the solvers, which know nothing of them.
+//! The contest tools: everything behind `show`, `generate`, `validate`, `check`, `stress`, `score` and
+//! `mark`. They are built on the solvers, which know nothing of them.
 //!
-//! Only the folders `sunflowers` and `pohlepko` know a particular puzzle. The other modules work
-//! through the [`Puzzle`] trait.
+//! Only the folders `sunflowers` and `pohlepko` know a puzzle's rules. The other modules work through
+//! the [`Puzzle`] trait.
 
 pub(crate) mod checker;
 pub(crate) mod contest;
 pub(crate) mod grader;
 pub(crate) mod grid;
 pub(crate) mod judge_rules;
+pub(crate) mod mark;
 pub(crate) mod picture;
 pub(crate) mod puzzle;
 pub(crate) mod random;

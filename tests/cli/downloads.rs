@@ -311,7 +311,7 @@ fn the_advice_for_a_folder_without_tests_works() {
     desk.put("t/README", "Good luck!");
     assert_eq!(
         advice_after("help: "),
-        "leave out t; with no path at all, `score` runs generated tests"
+        "leave out t; with no path at all, the tests are generated"
     );
     score(&desk, "pohlepko", "none").exits(0);
 

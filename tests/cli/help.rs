@@ -2,7 +2,7 @@
 
 use crate::support::Desk;
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 11] = [
     "sunflowers",
     "pohlepko",
     "show",
@@ -11,6 +11,7 @@ const COMMANDS: [&str; 10] = [
     "check",
     "stress",
     "score",
+    "mark",
     "completions",
     "man",
 ];

@@ -69,6 +69,8 @@ fn a_closed_pipe_ends_the_run_silently_and_a_verdict_keeps_its_code() {
         ("check pohlepko board table", 1),
         ("check pohlepko board table --json", 1),
         ("score pohlepko board -- true", 1),
+        ("mark pohlepko . board", 0),
+        ("mark pohlepko . board --json", 0),
         (
             "stress sunflowers --duration 0 -- student sunflowers none",
             0,

@@ -4,6 +4,8 @@ pub(super) mod check;
 mod contest_args;
 pub(super) mod generate;
 mod left_out;
+pub(super) mod mark;
+mod mark_table;
 mod program;
 mod progress;
 mod report;

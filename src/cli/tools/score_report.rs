@@ -7,6 +7,7 @@ use super::report;
 use crate::cli::message::{BOLD, FAULT};
 use crate::support::size::Size;
 use crate::support::text::{counted, grouped, shortened};
+use crate::tools::judge_rules::Subtask;
 use crate::tools::score::{Count, Entry, Scoresheet};
 
 /// The line for a test that failed.
@@ -92,7 +93,7 @@ fn marks(sheet: &Scoresheet) -> String {
         published.memory_mb,
     );
     for &(subtask, count) in &sheet.subtasks {
-        text += &format!("subtask {}: {}\n", subtask.name, describe(count));
+        text += &(subtask_result(subtask, count) + "\n");
     }
     let points = sheet
         .points()
@@ -102,6 +103,10 @@ fn marks(sheet: &Scoresheet) -> String {
         points.unwrap_or_default(),
         describe(sheet.count)
     )
+}
+
+pub(super) fn subtask_result(subtask: &Subtask, count: Count) -> String {
+    format!("subtask {}: {}", subtask.name, describe(count))
 }
 
 fn describe(count: Count) -> String {

@@ -1,4 +1,4 @@
-//! Turns the folders and files that `score` is given into tests, each with its stored answer.
+//! Turns the folders and files that `score` or `mark` is given into tests, each with its stored answer.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -154,7 +154,7 @@ fn how_to_get_tests(puzzle: &dyn Puzzle, folder: &Path, files: &[PathBuf]) -> St
     } else if let Some(zip) = files.iter().find(is_zip) {
         format!("unpack {} into {folder}", printable_path(zip))
     } else {
-        format!("leave out {folder}; with no path at all, `score` runs generated tests")
+        format!("leave out {folder}; with no path at all, the tests are generated")
     }
 }
 

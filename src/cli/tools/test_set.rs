@@ -61,12 +61,8 @@ impl TestArgs {
                 let (tests, not_chosen) = find_tests(puzzle, paths)?;
                 not_chosen.print_notes(puzzle, notes);
                 left_out = not_chosen.paths(tests.iter().map(|test| test.path.as_path()));
-                let notes_on_inputs = Notes {
-                    name_the_file: true,
-                    ..notes.notes
-                };
                 for test in &tests {
-                    test.verify(puzzle, notes_on_inputs)?;
+                    test.verify(puzzle, Notes::naming_files(notes.notes.format))?;
                 }
                 Origin::Stored(tests)
             }

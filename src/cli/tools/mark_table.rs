@@ -1,0 +1,125 @@
+//! One row of the table that `mark` prints, as CSV or JSON.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use csv::{QuoteStyle, WriterBuilder};
+use serde::Serialize;
+
+use super::left_out::first_few;
+use super::score_report::subtask_result;
+use crate::output::printable_path;
+use crate::tools::mark::{Marked, NoMark, Source, listed};
+use crate::tools::score::{Count, Scoresheet};
+
+pub(super) const CSV_HEADER: &str = "program,points,passed,total,remark";
+
+#[derive(Serialize)]
+pub(super) struct Row {
+    program: String,
+    points: Option<u32>,
+    passed: Option<usize>,
+    total: Option<usize>,
+    remark: String,
+    source: Option<String>,
+}
+
+impl Row {
+    /// `left_out` has the paths whose tests did not run.
+    pub(super) fn new(name: &Path, marked: &Marked, left_out: &[PathBuf]) -> Self {
+        let mut remarks = match &marked.sheet {
+            Ok(sheet) => remarks_on_marks(sheet, left_out),
+            Err(NoMark::HandIn(reason)) => vec![reason.clone()],
+            Err(NoMark::Setup(error)) => vec![format!("could not be marked: {error:#}")],
+        };
+        let source = marked.source.as_ref();
+        remarks.extend(source.and_then(|source| remark_on_source(source, !remarks.is_empty())));
+
+        let sheet = marked.sheet.as_ref().ok();
+        Self {
+            program: name.to_string_lossy().into_owned(),
+            points: sheet.and_then(Scoresheet::points).map(|(earned, _)| earned),
+            passed: sheet.map(|sheet| sheet.count.passed),
+            total: sheet.map(|sheet| sheet.count.total),
+            remark: remarks.join("; "),
+            source: source.map(|source| source.path.to_string_lossy().into_owned()),
+        }
+    }
+
+    /// Text is always quoted, for a spreadsheet that also splits at semicolons. An empty cell never is,
+    /// or it would be read as text. No one [`QuoteStyle`] does both, so each cell is written alone.
+    pub(super) fn csv(&self) -> Result<String> {
+        let cells = [
+            text_cell(&self.program)?,
+            number_cell(self.points),
+            number_cell(self.passed),
+            number_cell(self.total),
+            text_cell(&self.remark)?,
+        ];
+        Ok(cells.join(","))
+    }
+}
+
+fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if !left_out.is_empty() {
+        remarks.push(format!("left out: {}", first_few(left_out, usize::MAX)));
+    }
+    let Count { skipped, total, .. } = sheet.count;
+    if skipped > 0 {
+        remarks.push(format!("{skipped} of {total} tests skipped by --fail-fast"));
+    }
+    if let Some(test) = sheet.entries.iter().find(|entry| entry.is_failure()) {
+        remarks.push(format!(
+            "test {}: {}: {}",
+            test.name, test.verdict, test.message
+        ));
+        remarks.extend(test.hints().map(|hint| format!("hint: {hint}")));
+        // A subtask's points may rest on one test or on none, which the columns do not show.
+        let subtasks = sheet.subtasks.iter();
+        remarks.extend(subtasks.map(|&(subtask, count)| subtask_result(subtask, count)));
+    }
+    remarks
+}
+
+/// Names the file that was marked in a folder, if it was a choice or there `is_trouble`. It may be only
+/// a helper, beside a solution in another language or in an archive.
+fn remark_on_source(source: &Source, is_trouble: bool) -> Option<String> {
+    let remark = format!(
+        "the source is {}",
+        printable_path(source.in_folder.as_ref()?)
+    );
+    match &source.others[..] {
+        [] => is_trouble.then_some(remark),
+        others => Some(format!("{remark}, and not {}", listed(others))),
+    }
+}
+
+fn number_cell(number: Option<impl ToString>) -> String {
+    number.map(|number| number.to_string()).unwrap_or_default()
+}
+
+fn text_cell(text: &str) -> Result<String> {
+    if text.is_empty() {
+        return Ok(String::new());
+    }
+    // In many countries, a spreadsheet starts a new cell at each semicolon, so each piece is guarded.
+    let pieces = Vec::from_iter(text.split(';').map(guarded));
+    let mut writer = WriterBuilder::new()
+        .quote_style(QuoteStyle::Always)
+        .from_writer(Vec::new());
+    writer.write_record([pieces.join(";")])?;
+    let line = String::from_utf8(writer.into_inner()?)?;
+    Ok(line.trim_end().to_owned())
+}
+
+/// An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date.
+fn guarded(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_number = !text.is_empty()
+        && text
+            .chars()
+            .all(|c| matches!(c, '0'..='9' | '.' | ',' | '-'));
+    let guard = if is_formula || is_number { "'" } else { "" };
+    format!("{guard}{text}")
+}

@@ -1,0 +1,137 @@
+//! Builds a copy of one source file in a room of its own, with the coach's tools and under limits.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, mem};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::NoMark;
+use super::command::Words;
+use super::languages::Language;
+use super::messages::Messages;
+use super::room::Room;
+use crate::output::printable_path;
+use crate::support::text::grouped;
+use crate::tools::contest::Contest;
+use crate::tools::grader::Grader;
+use crate::tools::runner::{Ending, Limits, Run, writing_temporary_file};
+
+const COMPILER_LIMITS: Limits = Limits {
+    time: Duration::from_secs(30),
+    memory: 2 << 30,
+};
+const MOST_OUTPUT_MIB: usize = 32;
+
+pub(super) struct Build<'a> {
+    pub(super) language: &'static Language,
+    /// The student's own name for the source.
+    pub(super) name: &'a Path,
+    /// The limits under which the program will run.
+    pub(super) limits: Limits,
+    pub(super) room: Room,
+    /// The name of the copy in the room.
+    pub(super) copy: String,
+    /// What the compiler printed about the copy.
+    pub(super) said: Messages,
+}
+
+impl<'a> Build<'a> {
+    pub(super) fn new(
+        language: &'static Language,
+        name: &'a Path,
+        text: &str,
+        limits: Limits,
+    ) -> Result<Self> {
+        let room = Room::new().with_context(writing_temporary_file)?;
+        let copy = format!("Main.{}", language.extensions[0]);
+        fs::write(room.path.join(&copy), text).with_context(writing_temporary_file)?;
+        Ok(Self {
+            language,
+            name,
+            limits,
+            room,
+            copy,
+            said: Messages::default(),
+        })
+    }
+
+    /// Builds the program. It can be run for as long as `self` lives.
+    pub(super) fn grader(&mut self, contest: Contest) -> Result<Grader, NoMark> {
+        let command = (self.language.build)(self)?;
+        let mut grader = Grader::new(contest, self.room.program(&command, self.limits)?);
+        grader.is_optimised = true;
+        Ok(grader)
+    }
+
+    pub(super) fn compile(&mut self, command: Words) -> Result<(), NoMark> {
+        if self.try_in_turn([command])? {
+            Ok(())
+        } else {
+            Err(NoMark::HandIn(self.failure()))
+        }
+    }
+
+    /// Runs `commands` until one succeeds, and returns whether one did. The messages are those of that
+    /// command, or else of the first.
+    pub(super) fn try_in_turn(
+        &mut self,
+        commands: impl IntoIterator<Item = Words>,
+    ) -> Result<bool, NoMark> {
+        let mut first_said = None;
+        for command in commands {
+            let run = self.run_tool(&command)?;
+            self.said = Messages::of_run(&run);
+            if self.has_compiled(&run)? {
+                return Ok(true);
+            }
+            first_said.get_or_insert(mem::take(&mut self.said));
+        }
+        self.said = first_said.unwrap_or_default();
+        Ok(false)
+    }
+
+    /// Fails if it would be of no use to try another command.
+    fn has_compiled(&self, run: &Run) -> Result<bool, NoMark> {
+        let limits = self.tool_limits();
+        let limit = match run.ending {
+            Ending::Exited(status) if status.success() => return Ok(true),
+            Ending::Exited(_) => match self.said.full_disk() {
+                Some(cause) => return Err(anyhow!(cause).context(writing_temporary_file()).into()),
+                None => return Ok(false),
+            },
+            Ending::OverTime | Ending::Waited => format!("{} s", limits.time.as_secs()),
+            Ending::OverMemory => format!("{} MiB", grouped(limits.memory >> 20)),
+            Ending::OverOutput => format!("{MOST_OUTPUT_MIB} MiB of output"),
+        };
+        Err(NoMark::HandIn(format!("does not compile within {limit}")))
+    }
+
+    pub(super) fn run_tool(&self, command: &[OsString]) -> Result<Run> {
+        let mut tool = self.room.program(command, self.tool_limits())?;
+        tool.patience = 1;
+        tool.run(b"", MOST_OUTPUT_MIB << 20)
+    }
+
+    /// Java's options apply to its compiler too, so that may need as much memory as the programs do.
+    fn tool_limits(&self) -> Limits {
+        Limits {
+            memory: COMPILER_LIMITS.memory.max(self.limits.memory),
+            ..COMPILER_LIMITS
+        }
+    }
+
+    /// What the compiler printed, with the student's name for the file in place of the copy's.
+    pub(super) fn messages(&self) -> Messages {
+        self.said.replacing(&self.copy, &printable_path(self.name))
+    }
+
+    /// The reason for giving no mark, after the compiler has failed.
+    pub(super) fn failure(&self) -> String {
+        match self.messages().first_error() {
+            Some(error) => format!("does not compile: {error}"),
+            None => "does not compile".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Picks out of a compiler's messages the lines that a coach should see.
+
+use crate::support::text::shortened;
+use crate::tools::runner::Run;
+
+const MOST_LINES: usize = 40;
+const LONGEST_LINE: usize = 500;
+
+/// The linker does not call its errors so, but each has one of these. `:(.` starts a place such as
+/// `Main.cpp:(.text+0x7)`.
+const LINKER_MARKS: [&str; 4] = ["undefined reference", ":(.", "/ld: ", "/ld.exe: "];
+const FULL_DISK_MARKS: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
+
+/// Lines that are safe to print, even if the compiler quoted a file that is no text.
+#[derive(Default)]
+pub(super) struct Messages(Vec<String>);
+
+impl Messages {
+    pub(super) fn new(text: &[u8]) -> Self {
+        let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
+        let printable = |line: &[u8]| shortened(line.trim_ascii_end(), LONGEST_LINE);
+        Self(lines.map(printable).collect())
+    }
+
+    pub(super) fn of_run(run: &Run) -> Self {
+        Self::new(&[&run.output[..], &run.first_errors].concat())
+    }
+
+    pub(super) fn of_error(error: &anyhow::Error) -> Self {
+        Self::new(format!("{error:#}").as_bytes())
+    }
+
+    pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    pub(super) fn replacing(&self, old: &str, new: &str) -> Self {
+        Self(self.lines().map(|line| line.replace(old, new)).collect())
+    }
+
+    /// The first few dozen lines.
+    pub(super) fn excerpt(&self) -> Vec<String> {
+        let more = (self.0.len() > MOST_LINES).then_some("(more lines are left out)");
+        let lines = self.lines().take(MOST_LINES).chain(more);
+        lines.map(str::to_owned).collect()
+    }
+
+    /// The first few statements, on one line.
+    pub(super) fn summary(&self) -> String {
+        let mut statements = Vec::from_iter(self.lines().filter(|line| is_statement(line)));
+        statements.dedup();
+        statements.truncate(3);
+        if statements.is_empty() {
+            return "no tool gave a reason".to_owned();
+        }
+        statements.join("; ")
+    }
+
+    pub(super) fn first_error(&self) -> Option<String> {
+        let at = self.lines().position(is_error)?;
+        let error = &self.0[at];
+        // Python gives the place on a line of its own.
+        let place = self.0[..at]
+            .iter()
+            .rfind(|line| line.starts_with("  File \""));
+        Some(match place {
+            Some(place) => format!("{}: {error}", place.trim_start()),
+            None => error.clone(),
+        })
+    }
+
+    /// The system's words for a full disk, if the compiler met one.
+    pub(super) fn full_disk(&self) -> Option<&'static str> {
+        let is_said = |mark: &&str| {
+            self.lines()
+                .any(|line| is_statement(line) && line.contains(mark))
+        };
+        FULL_DISK_MARKS.into_iter().find(is_said)
+    }
+}
+
+/// An indented line only quotes the source.
+fn is_statement(line: &str) -> bool {
+    line.starts_with(|c: char| c != ' ')
+}
+
+fn is_error(line: &str) -> bool {
+    // A linker's line that ends in a colon only says where the next one happened.
+    let is_linkers = LINKER_MARKS.iter().any(|mark| line.contains(mark))
+        && !line.ends_with(':')
+        && !line.contains("warning: ");
+    is_statement(line) && (line.contains("error: ") || line.contains("Error: ") || is_linkers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_error_is_the_linkers_own_and_not_the_drivers_summary() {
+        let before = "a.c:3:5: warning: unused variable\n    3 | puts(\"error: \");\n\
+            /usr/bin/ld: a.o: in function `main':\n\
+            a.c:(.text+0x9): warning: the `gets' function is dangerous and should not be used.\n";
+        for error in [
+            "a.c:(.text+0x7): relocation truncated to fit: R_X86_64_PC32 against symbol `b'",
+            "/home/ana/a.c:3: undefined reference to `solve'",
+            "/usr/bin/ld: failed to convert GOTPCREL relocation; relink with --no-relax",
+            "C:/mingw/bin/ld.exe: cannot find -lgmp",
+            "a.c:4:1: error: expected ';' before '}' token",
+        ] {
+            let said = format!("{before}{error}\r\ncollect2: error: ld returned 1 exit status\n");
+            let first = Messages::new(said.as_bytes()).first_error();
+            assert_eq!(first.as_deref(), Some(error));
+        }
+        assert_eq!(Messages::new(before.as_bytes()).first_error(), None);
+    }
+}

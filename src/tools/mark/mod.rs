@@ -1,0 +1,118 @@
+//! Marks what a student handed in: finds its source file, builds that, and has it scored.
+//!
+//! A student must never lose marks to the coach's machine. So each language is first tried with a tiny
+//! right program, and a missing mark always says whose fault it is.
+
+mod build;
+mod command;
+mod hand_in;
+mod java;
+mod languages;
+mod messages;
+mod room;
+mod trial;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use self::build::Build;
+pub(crate) use self::hand_in::{Source, entries_of, listed};
+use self::languages::Language;
+use super::contest::Contest;
+use super::grader::Grader;
+use super::runner::Limits;
+use super::score::Scoresheet;
+
+/// Why an entry of the class gets no mark.
+pub(crate) enum NoMark {
+    /// The reason lies in what was handed in, as in "does not compile".
+    HandIn(String),
+    /// The coach's machine or tools are at fault.
+    Setup(anyhow::Error),
+}
+
+impl From<anyhow::Error> for NoMark {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Setup(error)
+    }
+}
+
+/// How one entry of the class went.
+pub(crate) struct Marked {
+    pub(crate) source: Option<Source>,
+    pub(crate) sheet: Result<Scoresheet, NoMark>,
+    /// The first lines that the compiler printed.
+    pub(crate) messages: Vec<String>,
+}
+
+pub(crate) struct Marker {
+    contest: Contest,
+    limits: Limits,
+    /// The languages that have been tried, each with the cause if its tiny program failed.
+    trials: BTreeMap<&'static str, Option<String>>,
+}
+
+impl Marker {
+    pub(crate) fn new(contest: Contest, limits: Limits) -> Self {
+        Self {
+            contest,
+            limits,
+            trials: BTreeMap::new(),
+        }
+    }
+
+    /// Marks a file or folder of the class. Once it is built, `score` runs the tests.
+    pub(crate) fn mark(
+        &mut self,
+        entry: &Path,
+        score: impl FnOnce(Grader) -> Result<Scoresheet>,
+    ) -> Marked {
+        let mut messages = Vec::new();
+        let (source, sheet) = match Source::find(entry, self.contest.puzzle.name()) {
+            Ok(source) => {
+                let sheet = self.mark_source(&source, score, &mut messages);
+                (Some(source), sheet)
+            }
+            Err(reason) => (None, Err(NoMark::HandIn(reason))),
+        };
+        Marked {
+            source,
+            sheet,
+            messages,
+        }
+    }
+
+    fn mark_source(
+        &mut self,
+        source: &Source,
+        score: impl FnOnce(Grader) -> Result<Scoresheet>,
+        messages: &mut Vec<String>,
+    ) -> Result<Scoresheet, NoMark> {
+        let text = source.read()?;
+        self.require_working(source.language, messages)?;
+        let mut build = Build::new(source.language, &source.name, &text, self.limits)?;
+        let grader = build.grader(self.contest);
+        *messages = build.messages().excerpt();
+        Ok(score(grader?)?)
+    }
+
+    /// Fails if this machine cannot mark `language`. Only the first such failure has `messages`.
+    fn require_working(
+        &mut self,
+        language: &'static Language,
+        messages: &mut Vec<String>,
+    ) -> Result<()> {
+        let trial = self.trials.entry(language.name).or_insert_with(|| {
+            let said = trial::try_tiny_program(language, self.limits).err()?;
+            messages.push(format!("even a right {} program fails:", language.name));
+            messages.extend(said.excerpt());
+            Some(said.summary())
+        });
+        match trial {
+            Some(cause) => Err(anyhow!("even a right program fails: {cause}")),
+            None => Ok(()),
+        }
+    }
+}
