@@ -1,68 +1,190 @@
 //! How each language is built and run.
 
 use super::{
-    HEADER, JAVA_MAIN, JAVA_WRONG_MAIN, assert_full_marks, assert_rows, coachs_desk, mark_class,
-    mark_class_with,
+    HEADER, JAVA_MAIN, JAVA_WRONG_MAIN, RIGHT_C, RIGHT_PYTHON, assert_full_marks, assert_rows,
+    coachs_desk, mark, mark_class, mark_class_with, shell,
 };
 
 #[test]
-#[ignore = "needs jq and a JDK; `.ci/run` runs it"]
+#[ignore = "needs gcc, g++, a JDK and python3; `.ci/run` runs it"]
+fn a_source_that_cannot_be_built_gets_the_first_error_under_its_own_name() {
+    let desk = coachs_desk();
+    let two_mains = format!("class A {{ {JAVA_MAIN} }} class B {{ {JAVA_WRONG_MAIN} }}");
+    desk.put("class/-al.py", "print(")
+        .put("class/bo.cpp", "int main() { x; }")
+        .put("class/cy.java", "public class Cy { int x = y; }")
+        .put("class/di.java", two_mains)
+        .put("class/ed/src/task.py", "print(")
+        .put("class/flo.java", "")
+        .put(
+            "class/gus.c",
+            "int solve(void); int main(void) { return solve(); }",
+        );
+    let expected = [
+        ("'-al.py", r#"does not compile: File ""-al.py"", line 1"#),
+        ("bo.cpp", "does not compile: bo.cpp:1:14: error: "),
+        ("cy.java", "does not compile: cy.java:1: error: "),
+        ("di.java", "does not have exactly one class with a main"),
+        ("ed", r#"does not compile: File ""ed/src/task.py"""#),
+        ("flo.java", "does not have exactly one class with a main"),
+        ("gus.c", "does not compile: gus.c:(.text"),
+    ];
+    let run = mark_class(&desk);
+    let starts = expected.map(|(name, remark)| format!("\"{name}\",,,,\"{remark}"));
+    assert_rows(&run, 0, &starts);
+    assert!(
+        run.out
+            .ends_with("undefined reference to `solve' (as C11)\"\n"),
+        "{run:?}"
+    );
+    assert!(
+        run.err.contains("cy.java:1: error") && !run.err.contains("Main"),
+        "{run:?}"
+    );
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[ignore = "needs g++; `.ci/run` runs it"]
+fn a_huge_array_gets_the_linkers_own_error() {
+    let desk = coachs_desk();
+    let source = "volatile int a[1 << 30], b[1 << 30]; int main() { return a[0] + b[0]; }";
+    let run = mark_class(desk.put("class/a.cpp", source));
+    assert!(run.exits(0).contains("relocation truncated"), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs a JDK and python3; `.ci/run` runs it"]
+fn java_may_need_all_of_the_coachs_memory_limit() {
+    let desk = coachs_desk();
+    desk.put("a.java", format!("class Main {{ {JAVA_MAIN} }}"));
+    for (heap, limit) in [("1g", 1536), ("3g", 4096)] {
+        let run = shell(
+            &desk,
+            &format!(
+                "JAVA_TOOL_OPTIONS='-XX:+UseZGC -Xmx{heap}' \\
+            gridpuzzles mark pohlepko a.java t --time-limit 60 --memory-limit {limit}"
+            ),
+        );
+        assert_rows(&run, 0, &[r#""a.java",80,1,1,"#]);
+    }
+    // The tiny program does not get a lower limit, or the student's row would blame the set-up.
+    desk.put("b.py", "print('cant')");
+    let run = mark(&desk, "pohlepko b.py t --time-limit 60 --memory-limit 1");
+    assert_rows(&run, 0, &[r#""b.py",0,0,1,"test 1: memory limit"#]);
+}
+
+#[test]
+#[ignore = "needs a JDK; `.ci/run` runs it"]
 fn javac_and_javap_say_which_class_to_run() {
     let main = JAVA_MAIN;
     let wrong = JAVA_WRONG_MAIN;
-    assert_full_marks(&[
-        (
-            "comment.java",
-            format!("// public class FirstTry {{\npublic class Main {{ {main} }}"),
-        ),
-        (
-            "helper.java",
-            format!(
-                "class Board {{ Board(String[] r) {{}} void main() {{}} }} class Z {{ {main} }}"
+    assert_full_marks(
+        coachs_desk(),
+        &[
+            (
+                "comment.java",
+                format!("// public class FirstTry {{\npublic class Main {{ {main} }}"),
             ),
-        ),
-        (
-            "package.JAVA",
-            format!("package a.b; class A {{ {wrong} }} public\nclass Rješenje {{ {main} }}"),
-        ),
-        (
-            "nested.java",
-            format!("public class Outer {{ static class Inner {{ {main} }} }}"),
-        ),
-        (
-            "Own.java",
-            format!(
-                "class A {{ {wrong} }} class Own {{ {} }}",
-                main.replace("[]", "...")
+            (
+                "helper.java",
+                format!(
+                    "class Board {{ Board(String[] r) {{}} void main() {{}} }} class Z {{ {main} }}"
+                ),
             ),
-        ),
-        (
-            "deep.java",
-            format!(
+            (
+                "package.JAVA",
+                format!("package a.b; class A {{ {wrong} }} public\nclass Rješenje {{ {main} }}"),
+            ),
+            (
+                "nested.java",
+                format!("public class Outer {{ static class Inner {{ {main} }} }}"),
+            ),
+            (
+                "Own.java",
+                format!(
+                    "class A {{ {wrong} }} class Own {{ {} }}",
+                    main.replace("[]", "...")
+                ),
+            ),
+            (
+                "repository/src/Own.java",
+                format!("class A {{ {wrong} }} class Own {{ {main} }}"),
+            ),
+            (
+                "deep.java",
+                format!(
                 "class Main {{ static int depth(int n) {{ return n == 0 ? 0 : depth(n - 1) + 1; }}
                     static {{ depth(500000); }} {main} }}"
             ),
-        ),
-    ]);
+            ),
+        ],
+    );
 }
 
 #[test]
-#[ignore = "needs jq and a JDK; `.ci/run` runs it"]
+#[ignore = "needs a JDK; `.ci/run` runs it"]
 fn java_compiles_as_editors_save_it() {
     let class = format!("public class Ana {{ {JAVA_MAIN} }}");
     let saved = |start: &[u8]| [start, class.as_bytes()].concat();
-    assert_full_marks(&[
-        ("mark.java", saved(b"\xEF\xBB\xBF")),
-        ("latin1.java", saved(b"// caf\xE9\n")),
-        (
-            "utf8.java",
-            saved("class Größe { char c = 'é'; }\r\n".as_bytes()),
-        ),
-    ]);
+    assert_full_marks(
+        coachs_desk(),
+        &[
+            ("mark.java", saved(b"\xEF\xBB\xBF")),
+            ("latin1.java", saved(b"// caf\xE9\n")),
+            (
+                "utf8.java",
+                saved("class Größe { char c = 'é'; }\r\n".as_bytes()),
+            ),
+        ],
+    );
 }
 
 #[test]
-#[ignore = "needs jq and gcc; `.ci/run` runs it"]
+#[ignore = "needs gcc, g++, a JDK and python3; `.ci/run` runs it"]
+fn every_language_may_be_in_utf16_or_have_a_latin1_comment() {
+    let java = format!("class Main {{ {JAVA_MAIN} }}");
+    let mut class = Vec::new();
+    for (extension, comment, source) in [
+        ("c", "//", RIGHT_C),
+        ("cpp", "//", RIGHT_C),
+        ("java", "//", &java),
+        ("py", "#", RIGHT_PYTHON),
+    ] {
+        let latin1 = [comment.as_bytes(), b" caf\xE9\n", source.as_bytes()].concat();
+        let marked = format!("\u{feff}{source}");
+        let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        class.push((format!("latin1.{extension}"), latin1));
+        class.push((format!("utf16.{extension}"), utf16));
+    }
+    let class = Vec::from_iter(class.iter().map(|(name, text)| (name.as_str(), text)));
+    assert_full_marks(coachs_desk(), &class);
+}
+
+#[test]
+#[ignore = "needs gcc; `.ci/run` runs it"]
+fn c_is_built_as_gnu11_or_else_c99_or_else_gnu2x() {
+    let with = |declarations| format!("{RIGHT_C}\n{declarations}");
+    assert_full_marks(
+        coachs_desk(),
+        &[
+            (
+                "gnu.c",
+                with("typeof(1) n;\n#if __STDC_VERSION__ != 201112\n#error\n#endif"),
+            ),
+            ("own_bool.c", with("typedef int bool;")),
+            (
+                "own_getline.c",
+                with("int getline(char *line) { return *line; }"),
+            ),
+            ("recent.c", with("int n = 1'000;")),
+            ("y1.c", with("#include <math.h>\nint y1;")),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs gcc; `.ci/run` runs it"]
 fn c_is_built_as_c_with_the_maths_library() {
     let source = r#"#include <math.h>
         #include <stdio.h>
@@ -70,11 +192,11 @@ fn c_is_built_as_c_with_the_maths_library() {
             double new;
             if (scanf("%lf", &new) == ONLINE_JUDGE && cos(new) < 0) puts("cant");
         }"#;
-    assert_full_marks(&[("ana.c", source)]);
+    assert_full_marks(coachs_desk(), &[("ana.c", source)]);
 }
 
 #[test]
-#[ignore = "needs jq and g++; `.ci/run` runs it"]
+#[ignore = "needs g++; `.ci/run` runs it"]
 fn cpp_is_built_as_for_a_judge() {
     let source = r#"#include <cstdio>
         int main() {
@@ -84,7 +206,10 @@ fn cpp_is_built_as_for_a_judge() {
             fopen("debug.txt", "w");
             puts("cant");
         }"#;
-    assert_full_marks(&["ana, b.cpp", "b.cc", "C.CXX", "d.C"].map(|name| (name, source)));
+    assert_full_marks(
+        coachs_desk(),
+        &["ana, b.cpp", "b.cc", "C.CXX", "d.C"].map(|name| (name, source)),
+    );
 }
 
 /// A program that is right if it is built under `standard`, such as `201703`, with GNU's extensions.
@@ -101,17 +226,20 @@ fn cpp_for(condition: &str, standard: &str) -> String {
 }
 
 #[test]
-#[ignore = "needs jq and g++; `.ci/run` runs it"]
+#[ignore = "needs g++; `.ci/run` runs it"]
 fn cpp_is_built_as_17_or_else_20_or_else_14() {
-    assert_full_marks(&[
-        ("any.cpp", cpp_for("true", "201703")),
-        ("not_17.cpp", cpp_for("__cplusplus != 201703", "202002")),
-        ("old.cpp", cpp_for("__cplusplus < 201703", "201402")),
-    ]);
+    assert_full_marks(
+        coachs_desk(),
+        &[
+            ("any.cpp", cpp_for("true", "201703")),
+            ("not_17.cpp", cpp_for("__cplusplus != 201703", "202002")),
+            ("old.cpp", cpp_for("__cplusplus < 201703", "201402")),
+        ],
+    );
 }
 
 #[test]
-#[ignore = "needs jq and g++; `.ci/run` runs it"]
+#[ignore = "needs g++; `.ci/run` runs it"]
 fn the_remark_names_the_standard_of_its_error() {
     let desk = coachs_desk();
     let source = "#if __cplusplus == 201703\n#error of 17\n#else\n#error of another\n#endif";
@@ -138,7 +266,7 @@ fn the_remark_names_the_standard_of_its_error() {
 }
 
 #[test]
-#[ignore = "needs jq, gcc, g++ and python3; `.ci/run` runs it"]
+#[ignore = "needs gcc, g++ and python3; `.ci/run` runs it"]
 fn the_coach_chooses_the_tools_and_has_the_last_word_on_flags() {
     let desk = coachs_desk();
     let source = "#include <stdio.h>
@@ -165,7 +293,7 @@ fn the_coach_chooses_the_tools_and_has_the_last_word_on_flags() {
 }
 
 #[test]
-#[ignore = "needs jq and g++; `.ci/run` runs it"]
+#[ignore = "needs g++; `.ci/run` runs it"]
 fn the_warnings_of_the_build_that_worked_go_to_standard_error() {
     let desk = coachs_desk();
     let source = cpp_for("__cplusplus > 201703", "202002") + "\nint no_return() {}";
@@ -179,14 +307,17 @@ fn the_warnings_of_the_build_that_worked_go_to_standard_error() {
 }
 
 #[test]
-#[ignore = "needs jq and python3; `.ci/run` runs it"]
+#[ignore = "needs python3; `.ci/run` runs it"]
 fn each_submission_runs_alone() {
     let uses_copy = "import copy; print(copy.copy('cant'))";
     let leaves_a_file = "open('output.txt', 'x'); print('cant')";
-    assert_full_marks(&[
-        ("copy.py", uses_copy),
-        ("uses_copy.py", uses_copy),
-        ("CAPITALS.PY", leaves_a_file),
-        ("it's $HOME *.py", leaves_a_file),
-    ]);
+    assert_full_marks(
+        coachs_desk(),
+        &[
+            ("copy.py", uses_copy),
+            ("uses_copy.py", uses_copy),
+            ("CAPITALS.PY", leaves_a_file),
+            ("it's $HOME *.py", leaves_a_file),
+        ],
+    );
 }

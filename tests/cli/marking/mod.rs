@@ -1,13 +1,16 @@
-//! `assets/mark.sh` gives every entry of a folder a true row.
+//! `mark` gives every entry of a folder a true row.
 
+#[cfg(target_os = "linux")]
+mod conduct;
 mod entries;
 mod languages;
 mod setup;
 mod table;
 
+use std::env;
 use std::process::Command;
 
-use crate::support::{Desk, Run, in_repository};
+use crate::support::{BINARY, Desk, Run};
 
 const HEADER: &str = "program,points,passed,total,remark\n";
 
@@ -23,22 +26,72 @@ fn coachs_desk() -> Desk {
     desk
 }
 
-/// The variables with which a coach chooses the tools.
-const TOOLS: [&str; 5] = ["CC", "CFLAGS", "CXX", "CXXFLAGS", "PYTHON"];
+/// In this Python, a program is a shell script, in which `print('word')` stands for `echo word`.
+const PYTHON_STAND_IN: &str = r#"[ "$1" = -m ] && exit
+    eval "$(sed -E 's/print\(.([a-z]*).[^)]*\)/echo \1/' "$1")""#;
+const COMPILER_STAND_IN: &str = r"printf '#!/bin/sh\necho cant' > Main; chmod +x Main";
 
-/// Builds a command that runs the script with its default tools.
-fn script(desk: &Desk, arguments: &str) -> Command {
-    let mut command = desk.program("sh");
-    command.arg(in_repository("assets/mark.sh"));
-    command.args(shlex::split(arguments).unwrap());
-    for tool in TOOLS {
-        command.env_remove(tool);
+/// A [`coachs_desk`] that needs no real compiler. Every C, C++ and Java program is right there.
+fn desk_with_stand_ins() -> Desk {
+    let desk = coachs_desk();
+    for (tool, script) in [
+        ("gcc", COMPILER_STAND_IN),
+        ("g++", COMPILER_STAND_IN),
+        ("javac", "touch Main.class"),
+        (
+            "javap",
+            "echo ' public static void main(java.lang.String[]);'",
+        ),
+        ("java", "echo cant"),
+        ("python3", PYTHON_STAND_IN),
+    ] {
+        install(&desk, tool, script);
+    }
+    desk
+}
+
+/// Puts a shell script in place of `tool`. A shell writes it, because a file that this process has
+/// open for writing may be inherited by another test's child, and could not be run until that starts.
+fn install(desk: &Desk, tool: &str, script: &str) {
+    let script = shlex::try_quote(script).unwrap();
+    desk.shell(&format!(
+        "mkdir -p bin; printf '#!/bin/sh\\n%s' {script} > 'bin/{tool}'; chmod +x bin/*"
+    ))
+    .prints("");
+}
+
+/// Builds a command that sees the tools that were installed on the desk, and no variable that chooses
+/// others.
+fn with_tools(desk: &Desk, program: &str) -> Command {
+    let mut command = desk.program(program);
+    let (_, path) = command
+        .get_envs()
+        .find(|(name, _)| *name == "PATH")
+        .unwrap();
+    let folders = [desk.path("bin")]
+        .into_iter()
+        .chain(env::split_paths(path.unwrap()));
+    let path = env::join_paths(folders).unwrap();
+    command.env("PATH", path);
+    for variable in ["CC", "CFLAGS", "CXX", "CXXFLAGS", "PYTHON"] {
+        command.env_remove(variable);
     }
     command
 }
 
+fn mark_command(desk: &Desk, arguments: &str) -> Command {
+    let mut command = with_tools(desk, BINARY);
+    command.arg("mark").args(shlex::split(arguments).unwrap());
+    command
+}
+
 fn mark(desk: &Desk, arguments: &str) -> Run {
-    script(desk, arguments).output().unwrap().into()
+    mark_command(desk, arguments).output().unwrap().into()
+}
+
+fn shell(desk: &Desk, script: &str) -> Run {
+    let output = with_tools(desk, "bash").args(["-c", script]).output();
+    output.unwrap().into()
 }
 
 fn mark_class(desk: &Desk) -> Run {
@@ -49,7 +102,7 @@ fn mark_class(desk: &Desk) -> Run {
 fn mark_class_with(desk: &Desk, variables: &[(&str, &str)]) -> Run {
     let files = || [desk.list("."), desk.list("class")];
     let before = files();
-    let mut command = script(desk, "pohlepko class t --time-limit 60");
+    let mut command = mark_command(desk, "pohlepko class t --time-limit 60");
     let output = command.envs(variables.iter().copied()).output().unwrap();
     assert_eq!(files(), before);
     output.into()
@@ -65,8 +118,8 @@ fn assert_rows(run: &Run, code: i32, starts: &[impl AsRef<str>]) {
     }
 }
 
-fn assert_full_marks(submissions: &[(&str, impl AsRef<[u8]>)]) {
-    let desk = coachs_desk();
+#[track_caller]
+fn assert_full_marks(desk: Desk, submissions: &[(&str, impl AsRef<[u8]>)]) {
     for (name, source) in submissions {
         desk.put(&format!("class/{name}"), source);
     }

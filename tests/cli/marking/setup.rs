@@ -1,14 +1,14 @@
 //! The coach's machine and tools.
 
-use std::fs;
-
-use super::{HEADER, JAVA_MAIN, RIGHT_C, RIGHT_PYTHON, assert_rows, coachs_desk, mark_class_with};
-use crate::support::{Desk, Run, in_repository};
+use super::{
+    COMPILER_STAND_IN, JAVA_MAIN, RIGHT_C, RIGHT_PYTHON, assert_rows, coachs_desk,
+    desk_with_stand_ins, install, mark_class, mark_class_with, shell,
+};
+use crate::support::{Desk, Run};
 
 const CLASS: [&str; 5] = ["a.c", "b.cpp", "c.java", "d.py", "e.py"];
 
-fn desk_with_every_language() -> Desk {
-    let desk = coachs_desk();
+fn with_every_language(desk: Desk) -> Desk {
     let java = format!("class Main {{ {JAVA_MAIN} }}");
     let sources = [RIGHT_C, RIGHT_C, &java, RIGHT_PYTHON, RIGHT_PYTHON];
     for (name, source) in CLASS.iter().zip(sources) {
@@ -18,11 +18,10 @@ fn desk_with_every_language() -> Desk {
 }
 
 /// Marks the class with a shell script in place of `tool`.
-fn mark_with_broken(desk: &Desk, tool: &str, script: &str) -> Run {
-    let path = desk
-        .put(&format!("bin/{tool}"), format!("#!/bin/sh\n{script}"))
-        .shell("chmod +x bin/* && printf %s \"$PWD/bin:$PATH\"");
-    mark_class_with(desk, &[("PATH", path.exits(0))])
+fn mark_with_broken(tool: &str, script: &str) -> Run {
+    let desk = with_every_language(desk_with_stand_ins());
+    install(&desk, tool, script);
+    mark_class(&desk)
 }
 
 /// Asserts that the files with `extension` get no mark because of `cause`, and all others get theirs.
@@ -43,74 +42,111 @@ fn assert_blames_the_setup(run: &Run, extension: &str, cause: &str) {
 }
 
 #[test]
-#[ignore = "needs jq, gcc, g++, a JDK and python3; `.ci/run` runs it"]
 fn a_placeholder_for_any_tool_costs_no_student_a_mark() {
     for (tool, extension) in [
+        ("gcc", ".c"),
+        ("g++", ".cpp"),
         ("java", ".java"),
         ("javac", ".java"),
         ("javap", ".java"),
-        ("iconv", ".java"),
         ("python3", ".py"),
     ] {
-        let run = mark_with_broken(
-            &desk_with_every_language(),
-            tool,
-            "echo Please install it. >&2; exit 1",
-        );
-        assert_blames_the_setup(&run, extension, "Please install it.");
+        for stream in [1, 2] {
+            let run =
+                mark_with_broken(tool, &format!("echo Please install it. >&{stream}; exit 1"));
+            // What a program prints on standard output is its answer, and no message.
+            let is_answer = (tool, stream) == ("java", 1);
+            let cause = if is_answer {
+                "exit status: 1"
+            } else {
+                "Please install it."
+            };
+            assert_blames_the_setup(&run, extension, cause);
+        }
     }
 }
 
 #[test]
-#[ignore = "needs jq, gcc, g++, a JDK and python3; `.ci/run` runs it"]
-fn a_missing_silent_or_misused_tool_costs_no_student_a_mark() {
-    let desk = desk_with_every_language();
+fn a_missing_or_silent_tool_costs_no_student_a_mark() {
+    let desk = with_every_language(desk_with_stand_ins());
     for (variable, extension, cause) in [
         (("CC", "no-such-compiler"), ".c", "no-such-compiler"),
-        (("CXXFLAGS", "-fmistyped"), ".cpp", "-fmistyped"),
         (("PYTHON", "false"), ".py", "no tool gave a reason"),
     ] {
         assert_blames_the_setup(&mark_class_with(&desk, &[variable]), extension, cause);
     }
 }
 
+#[test]
+#[ignore = "needs gcc, g++, a JDK and python3; `.ci/run` runs it"]
+fn a_mistyped_flag_costs_no_student_a_mark() {
+    let desk = with_every_language(coachs_desk());
+    let run = mark_class_with(&desk, &[("CXXFLAGS", "-fmistyped")]);
+    assert_blames_the_setup(&run, ".cpp", "-fmistyped");
+}
+
 /// A test may not have the right to mount a folder as `noexec`, so the compiler has the same effect.
 #[test]
-#[ignore = "needs jq, gcc, g++, a JDK and python3; `.ci/run` runs it"]
 fn a_build_that_may_not_be_run_costs_no_student_a_mark() {
-    let run = mark_with_broken(&desk_with_every_language(), "g++", "touch Main");
+    let run = mark_with_broken("g++", "touch Main");
     assert_blames_the_setup(&run, ".cpp", "Permission denied");
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-#[ignore = "needs jq; `.ci/run` runs it"]
 fn a_temporary_folder_that_takes_no_data_costs_no_student_a_mark() {
-    let run = desk_with_every_language().shell(&format!(
-        "trap '' XFSZ; ulimit -f 0; sh '{}' pohlepko class t",
-        in_repository("assets/mark.sh").display()
-    ));
-    let remark =
-        "could not be marked: even a right program fails: cat: write error: File too large";
+    let desk = with_every_language(desk_with_stand_ins());
+    let run = shell(
+        &desk,
+        "trap '' XFSZ; ulimit -f 0; gridpuzzles mark pohlepko class t",
+    );
+    let remark = "could not be marked: even a right program fails: cannot write a temporary file";
     assert_rows(
         &run,
         2,
-        &CLASS.map(|name| format!(r#""{name}",,,,"{remark}""#)),
+        &CLASS.map(|name| format!(r#""{name}",,,,"{remark}"#)),
     );
+    assert_eq!(run.out.matches("File too large").count(), CLASS.len());
 }
 
 #[test]
-#[ignore = "needs git, jq and python3; `.ci/run` runs it"]
-fn the_script_starts_after_a_checkout_as_on_windows() {
-    let desk = coachs_desk();
-    for file in [".gitattributes", "assets/mark.sh"] {
-        desk.put(file, fs::read(in_repository(file)).unwrap());
+fn a_disk_with_room_for_only_the_tiny_program_costs_no_student_a_mark() {
+    let desk = desk_with_stand_ins();
+    let full = "echo 'Main.c:9:1: fatal error: closing a.s: No space left on device' >&2; exit 1";
+    install(
+        &desk,
+        "gcc",
+        &format!("grep -q large Main.c && {{ {full}; }}; {COMPILER_STAND_IN}"),
+    );
+    desk.put("class/a.c", "large")
+        .put(
+            "class/b.py",
+            format!("#{}\n{RIGHT_PYTHON}", " ".repeat(99_000)),
+        )
+        .put("class/c.py", RIGHT_PYTHON);
+    let run = shell(
+        &desk,
+        "ulimit -f 64; gridpuzzles mark pohlepko class t --time-limit 60",
+    );
+    let starts = [
+        r#""a.c",,,,"could not be marked: cannot write a temporary file"#,
+        r#""b.py",,,,"could not be marked: cannot write a temporary file"#,
+        r#""c.py",80,1,1,"#,
+    ];
+    assert_rows(&run, 2, &starts);
+}
+
+#[test]
+fn a_tools_path_may_hold_a_space() {
+    let desk = desk_with_stand_ins();
+    install(
+        &desk,
+        "my own cc",
+        &format!("[ \"$1\" = -pipe ] && {COMPILER_STAND_IN}"),
+    );
+    desk.put("class/a.c", "");
+    let absolute = format!("{} -pipe", desk.path("bin/my own cc").display());
+    for compiler in ["bin/my own cc  -pipe", &absolute] {
+        let run = mark_class_with(&desk, &[("CC", compiler)]);
+        assert_rows(&run, 0, &[r#""a.c",80,1,1,"#]);
     }
-    desk.put("class/a.py", RIGHT_PYTHON);
-    let script = "unset ${!GIT_*}
-        git init --quiet && git add .gitattributes assets &&
-        git -c core.autocrlf=true checkout-index --all --prefix=clone/ &&
-        sh clone/assets/mark.sh pohlepko class t --time-limit 60";
-    let table = format!("{HEADER}\"a.py\",80,1,1,\n");
-    assert_eq!(desk.shell(script).exits(0), table);
 }

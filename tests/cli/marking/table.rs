@@ -2,21 +2,23 @@
 
 use std::fs;
 
-use super::{RIGHT_PYTHON, assert_rows, coachs_desk, mark, mark_class};
+use serde_json::{Value, json};
+
+use super::{
+    COMPILER_STAND_IN, RIGHT_PYTHON, assert_rows, coachs_desk, desk_with_stand_ins, install, mark,
+    mark_class, with_tools,
+};
 use crate::support::{BOARD, Desk, in_repository};
 
 #[test]
-#[ignore = "needs jq and python3; `.ci/run` runs it"]
 fn the_remark_has_what_was_left_out_and_the_first_failure_with_its_hint() {
-    let desk = Desk::new();
+    let desk = desk_with_stand_ins();
+    fs::remove_file(desk.path("t/1.in")).unwrap();
     desk.put("t/small/1.in", "2 3\ncat\nont\n")
         .put("t/small/2.in", BOARD)
         .put("t/large/1.in", "2 3\nca")
-        .put(
-            "class/a.py",
-            "print('cant' if input() == '2 3' else 'pohlepko')",
-        )
-        .put("class/b.py", "input('Size: '); print('cant')");
+        .put("class/a.py", "gridpuzzles pohlepko")
+        .put("class/b.py", "read size; echo Size: cant");
     let run = mark_class(&desk);
     let rows = Vec::from_iter(run.exits(0).lines().skip(1));
     assert_eq!(rows[0], r#""a.py",80,2,2,"left out: t/large""#);
@@ -30,9 +32,8 @@ fn the_remark_has_what_was_left_out_and_the_first_failure_with_its_hint() {
 }
 
 #[test]
-#[ignore = "needs jq and python3; `.ci/run` runs it"]
 fn points_follow_the_subtask_and_not_the_count_of_tests() {
-    let desk = Desk::new();
+    let desk = desk_with_stand_ins();
     desk.put("t/1.in", "2 5\nqwert\nyuiop\n")
         .put("t/2.in", BOARD)
         .put("t/3.in", BOARD)
@@ -45,16 +46,98 @@ fn points_follow_the_subtask_and_not_the_count_of_tests() {
         "{run:?}"
     );
     assert!(rows[1].starts_with(r#""ed.py",0,2,3,"test 1: "#), "{run:?}");
+    assert!(
+        rows[0].ends_with("; subtask no-ties: 1 of 1 test passed\""),
+        "{run:?}"
+    );
+    assert!(
+        rows[1].ends_with("; subtask no-ties: 0 of 1 test passed\""),
+        "{run:?}"
+    );
 }
 
 #[test]
-#[ignore = "needs jq and python3; `.ci/run` runs it"]
-fn no_cell_becomes_a_formula_or_a_number() {
+fn a_row_says_if_the_subtask_has_no_test_and_the_manuals_advice_mends_that() {
+    let desk = desk_with_stand_ins();
+    desk.put("t/1.in", "2 3\naaa\naba\n")
+        .put("class/greedy.py", "student pohlepko down-on-tie");
+    let run = mark_class(&desk);
+    assert_rows(&run, 0, &[r#""greedy.py",0,0,1,"#]);
+    assert!(
+        run.out
+            .ends_with("; subtask no-ties: none of the tests is in it\"\n"),
+        "{run:?}"
+    );
+    let run = mark(&desk, "pohlepko class t --judge cses --time-limit 60");
+    assert!(!run.exits(0).contains("subtask"), "{run:?}");
+
+    desk.run("generate pohlepko --subtask no-ties --suite no-ties --seed 1")
+        .exits(0);
+    let run = mark(&desk, "pohlepko class t no-ties --time-limit 60");
+    assert_rows(&run, 0, &[r#""greedy.py",40,"#]);
+}
+
+#[test]
+#[ignore = "needs g++; `.ci/run` runs it"]
+fn a_program_that_was_built_with_o2_is_not_told_to_use_it() {
     let desk = coachs_desk();
+    let source = "#include <cstdio>\nint main() { for (volatile int n = getchar(); n;); }";
+    desk.put("a.cpp", source)
+        .run("generate pohlepko --size 200 --seed 1 -o large")
+        .exits(0);
+    let run = mark(&desk, "pohlepko a.cpp large --time-limit 0.5");
+    assert_rows(&run, 0, &[r#""a.cpp",0,0,1,"test large: time limit: "#]);
+    assert!(!run.out.contains("hint"), "{run:?}");
+}
+
+#[test]
+fn json_has_a_line_for_each_entry_and_no_guards() {
+    let desk = desk_with_stand_ins();
+    install(
+        &desk,
+        "gcc",
+        &format!("echo 'Main.c: warning: odd' >&2; {COMPILER_STAND_IN}"),
+    );
+    desk.put("class/007/src/a.c", "")
+        .put("class/=bo.py", "read size; echo 'a;=1' >&2; exit 1")
+        .put("class/cy.zip", "");
+    let run = mark(&desk, "pohlepko class t --json --time-limit 60");
+    let lines =
+        |text: &str| Vec::from_iter(text.lines().map(|line| line.parse::<Value>().unwrap()));
+    let crash = "test 1: crash: the program ended with exit status: 1; \
+        its standard error ends with `a;=1`; subtask no-ties: 0 of 1 test passed";
+    let no_source = "does not have the extension of a C, C++, Java or Python file";
+    assert_eq!(
+        lines(run.exits(0)),
+        [
+            json!({"program": "007", "points": 80, "passed": 1, "total": 1, "remark": "", "source": "class/007/src/a.c"}),
+            json!({"program": "=bo.py", "points": 0, "passed": 0, "total": 1, "remark": crash, "source": "class/=bo.py"}),
+            json!({"program": "cy.zip", "points": null, "passed": null, "total": null, "remark": no_source, "source": null}),
+        ]
+    );
+    let warning = json!({"file": "class/007", "note": "007/src/a.c: warning: odd"});
+    assert_eq!(lines(&run.err), [warning]);
+}
+
+#[test]
+fn a_test_saved_on_windows_gives_the_same_marks_and_one_note() {
+    let desk = desk_with_stand_ins();
+    let strict = "read size; [ \"$size\" = '2 3' ] && echo cant";
+    desk.put("t/1.in", "\u{feff}2 3\r\ncat\r\nont\r\n")
+        .put("class/a.py", strict)
+        .put("class/b.py", strict);
+    let run = mark_class(&desk);
+    assert_rows(&run, 0, &[r#""a.py",80,1,1,"#, r#""b.py",80,1,1,"#]);
+    assert_eq!(run.err.lines().count(), 1, "{run:?}");
+}
+
+#[test]
+fn no_cell_becomes_a_formula_or_a_number() {
+    let desk = desk_with_stand_ins();
     for name in ["+1.py", "-1.py", "007", "007.py", "=1+1.py", "@a\".py"] {
         desk.put(&format!("class/{name}"), RIGHT_PYTHON);
     }
-    desk.put("class/z.py", "input(); exit('a;=1+1')");
+    desk.put("class/z.py", "read size; echo 'a;=1+1' >&2; exit 1");
     let run = mark_class(&desk);
     let rows = run.exits(0).lines().skip(1);
     assert_eq!(
@@ -65,41 +148,49 @@ fn no_cell_becomes_a_formula_or_a_number() {
 }
 
 #[test]
-#[ignore = "needs jq and python3; `.ci/run` runs it"]
-fn the_further_arguments_go_to_score() {
-    let desk = Desk::new();
+fn the_arguments_are_those_of_score() {
+    let desk = desk_with_stand_ins();
     // This program fails the second of the generated tests, and passes eight later ones.
-    let source = "import os; os.execlp('student', '-', 'sunflowers', 'only-rows')";
-    desk.put("a class/gus.py", source);
-    for (arguments, code, start) in [
+    desk.put("a class/gus.py", "exec student sunflowers only-rows");
+    for (arguments, start) in [
+        ("", r#""gus.py",,9,30,"test 02-sample-2: "#),
         (
-            "--time-limit 60",
-            0,
-            r#""gus.py",,9,30,"test 02-sample-2: "#,
-        ),
-        (
-            "--time-limit 60 --fail-fast",
-            0,
+            "--fail-fast",
             r#""gus.py",,1,30,"28 of 30 tests skipped by --fail-fast; test 02-sample-2: "#,
         ),
-        (
-            "missing",
-            2,
-            r#""gus.py",,,,"could not be marked: cannot read missing"#,
-        ),
-        (
-            "--bogus",
-            2,
-            r#""gus.py",,,,"could not be marked: unexpected argument"#,
-        ),
     ] {
-        let run = mark(&desk, &format!("sunflowers 'a class' {arguments}"));
-        assert_rows(&run, code, &[start]);
+        let run = mark(
+            &desk,
+            &format!("sunflowers 'a class' --time-limit 60 {arguments}"),
+        );
+        assert_rows(&run, 0, &[start]);
     }
 }
 
 #[test]
-#[ignore = "needs jq, g++, a JDK and python3; `.ci/run` runs it"]
+fn bad_tests_or_arguments_are_one_error_and_no_table() {
+    let desk = desk_with_stand_ins();
+    desk.put("class/a.py", RIGHT_PYTHON)
+        .put("class/b.py", RIGHT_PYTHON)
+        .put("short/1.in", "2 3\ncat\n")
+        .put("t/1.out", "cont\n");
+    for (arguments, cause) in [
+        ("missing", "cannot read missing"),
+        ("short", "short/1.in: the input ends"),
+        ("t", "t/1.out: the judge's answer is itself wrong"),
+        ("--bogus", "unexpected argument"),
+        ("--judge ccc", "ccc does not set pohlepko"),
+    ] {
+        let run = mark(&desk, &format!("pohlepko class {arguments}"));
+        run.fails(2, cause);
+        assert_eq!(run.err.matches("error: ").count(), 1, "{run:?}");
+    }
+    let error = mark(&desk, "pohlepko class t --json").json_error(2);
+    assert_eq!(error["kind"], "answer");
+}
+
+#[test]
+#[ignore = "needs g++, a JDK and python3; `.ci/run` runs it"]
 fn the_manual_shows_what_is_printed() {
     let desk = coachs_desk();
     let right = fs::read(in_repository("benches/baselines/pohlepko.cpp")).unwrap();
@@ -114,18 +205,22 @@ fn the_manual_shows_what_is_printed() {
 }
 
 #[test]
-#[ignore = "needs jq; `.ci/run` runs it"]
 fn a_terminal_shows_who_is_being_marked() {
     let desk = coachs_desk();
     desk.put("class/ana.zip", "").put("class/bo/task.zip", "");
-    let mut command = desk.program("sh");
-    command
-        .args(["-c", r#"sh "$0" pohlepko class t > marks.csv"#])
-        .arg(in_repository("assets/mark.sh"));
+    let mut command = with_tools(&desk, "sh");
+    command.args(["-c", "gridpuzzles mark pohlepko class t > marks.csv"]);
     let screen = Desk::on_terminal(command, "");
+    let shown = screen
+        .split('\r')
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
     assert_eq!(
-        screen,
-        "marking ana.zip (1 more to go)\nmarking bo (0 more to go)\n"
+        Vec::from_iter(shown),
+        [
+            "marking ana.zip (1 more to go)",
+            "marking bo (0 more to go)"
+        ]
     );
     mark_class(&desk).prints(&desk.get("marks.csv"));
 }
