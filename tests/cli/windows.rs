@@ -64,3 +64,49 @@ fn no_process_outlives_gridpuzzles_however_it_ends() {
     // The system ends the job's processes a little later, and with them goes their lock.
     File::open(desk.path("lock")).unwrap().lock().unwrap();
 }
+
+/// The tools must be on the `PATH`, and `PYTHON` must give a path with a space in it.
+#[test]
+#[ignore = "needs MinGW, a JDK and Python; `.ci/platforms` runs it"]
+fn a_class_is_marked_with_windows_own_tools() {
+    // Each program of C and C++ needs about 100 MB of stack.
+    let deep = r#"#include <stdio.h>
+        int depth(int n) { volatile char local[1000] = {0}; return n ? depth(n - 1) + local[9] : 0; }
+        int main(void) { puts("cant"); return depth(100000); }"#;
+    let java = r#"package school; class Board {}
+        public class Zadaća { public static void main(String[] a) { System.out.println("cant"); } }"#;
+    let desk = Desk::new();
+    desk.put("t/1.in", "\u{feff}2 3\r\ncat\r\nont\r\n")
+        .put("class/a.c", deep)
+        .put("class/b.cpp", deep)
+        .put("class/c/src/task.java", java)
+        .put(
+            "class/d.py",
+            "n, m = map(int, input().split()); print('cant')",
+        )
+        .put(
+            "class/e.c",
+            "int solve(void); int main(void) { return solve(); }",
+        )
+        .put("temp/kept", "");
+    let mark = |class: &str, python: &str| {
+        let mut command = desk.command(&format!("mark pohlepko {class} t --time-limit 60"));
+        command.env("PYTHON", python).env("TMP", desk.path("temp"));
+        Run::from(command.output().unwrap())
+    };
+
+    let run = mark("class", "");
+    let rows = Vec::from_iter(run.exits(0).lines().skip(1));
+    let full_marks = ["a.c", "b.cpp", "c", "d.py"].map(|name| format!("\"{name}\",80,1,1,"));
+    assert_eq!(rows[..4], full_marks, "{run:?}");
+    assert!(
+        rows[4].contains("undefined reference to `solve'"),
+        "{run:?}"
+    );
+    assert_eq!(desk.list("temp"), ["kept"]);
+
+    let python = std::env::var("PYTHON").unwrap();
+    assert!(python.contains(' '));
+    let run = mark("class/d.py", &format!("{python} -O"));
+    assert_eq!(run.exits(0).lines().last(), Some(&*full_marks[3]));
+}
