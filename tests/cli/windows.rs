@@ -74,7 +74,7 @@ fn a_class_is_marked_with_windows_own_tools() {
         int depth(int n) { volatile char local[1000] = {0}; return n ? depth(n - 1) + local[9] : 0; }
         int main(void) { puts("cant"); return depth(100000); }"#;
     let java = r#"package school; class Board {}
-        public class Zadaća { public static void main(String[] a) { System.out.println("cant"); } }"#;
+        public class Rješenje { public static void main(String[] a) { System.out.println("cant"); } }"#;
     let desk = Desk::new();
     desk.put("t/1.in", "\u{feff}2 3\r\ncat\r\nont\r\n")
         .put("class/a.c", deep)
@@ -88,6 +88,7 @@ fn a_class_is_marked_with_windows_own_tools() {
             "class/e.c",
             "int solve(void); int main(void) { return solve(); }",
         )
+        .put("greek.java", java.replace("Rješenje", "Λύση"))
         .put("temp/kept", "");
     let mark = |class: &str, python: &str| {
         let mut command = desk.command(&format!("mark pohlepko {class} t --time-limit 60"));
@@ -104,6 +105,13 @@ fn a_class_is_marked_with_windows_own_tools() {
         "{run:?}"
     );
     assert_eq!(desk.list("temp"), ["kept"]);
+
+    // Java cannot start this class under a Western code page, which is not the student's fault.
+    assert!(
+        mark("greek.java", "")
+            .exits(2)
+            .contains("could not be marked")
+    );
 
     let python = std::env::var("PYTHON").unwrap();
     assert!(python.contains(' '));

@@ -1,9 +1,8 @@
 //! Finds out what a Java file must be named, and which of its classes to run. The JDK's own tools say
 //! both, so the source is never parsed here.
 
-use std::ffi::OsStr;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Path, is_separator};
+use std::{fs, iter};
 
 use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
@@ -99,29 +98,27 @@ fn is_usual_main(method: &str) -> bool {
 
 /// The classes that javac has written.
 fn classes(build: &Build) -> Result<Vec<Class>> {
-    let mut files = Vec::new();
+    let mut names = Vec::new();
     for found in WalkDir::new(&build.room.path).sort_by_file_name() {
-        let file = found?.relative_path().to_owned();
-        if file.extension() == Some(OsStr::new("class")) {
-            files.push(file);
-        }
+        let file = found?
+            .relative_path()
+            .to_string_lossy()
+            .replace(is_separator, ".");
+        names.extend(file.strip_suffix(".class").map(str::to_owned));
     }
-    if files.is_empty() {
+    if names.is_empty() {
         return Ok(Vec::new());
     }
 
-    let run = build.run_tool(&[jdk_tool("javap", []), words(&files)].concat())?;
+    // On Windows, Java garbles an argument that is outside the system's code page. Asking for the classes
+    // by name makes that fail here, and not in the student's tests.
+    let run = build.run_tool(&[jdk_tool("javap", ["-cp", "."]), words(&names)].concat())?;
     if !matches!(run.ending, Ending::Exited(status) if status.success()) {
         bail!("javap failed: {}", Messages::of_run(&run).summary());
     }
     // javap lists the classes in the order given, and ends each with a brace at the start of a line.
-    let listings = String::from_utf8_lossy(&run.output);
-    let class = |(file, listing): (&PathBuf, &str)| Class {
-        name: file
-            .with_extension("")
-            .to_string_lossy()
-            .replace(['/', '\\'], "."),
-        listing: listing.to_owned(),
-    };
-    Ok(files.iter().zip(listings.split("\n}")).map(class).collect())
+    let output = String::from_utf8_lossy(&run.output);
+    let listings = output.split("\n}").map(str::to_owned);
+    let classes = iter::zip(names, listings).map(|(name, listing)| Class { name, listing });
+    Ok(classes.collect())
 }
