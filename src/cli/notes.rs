@@ -114,20 +114,20 @@ impl Notes {
 
 /// Prints notes and remembers them, for a report that must fit on the screen below them.
 pub(super) struct Transcript {
-    pub(super) notes: Notes,
+    pub(super) format: Format,
     pub(super) text: String,
 }
 
 impl Transcript {
     pub(super) fn new(format: Format) -> Self {
         Self {
-            notes: Notes::new(format),
+            format,
             text: String::new(),
         }
     }
 
     pub(super) fn print(&mut self, note: &str) {
-        self.notes.print(note);
+        Notes::new(self.format).print(note);
         self.text += &format!("note: {note}\n");
     }
 }

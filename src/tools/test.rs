@@ -48,7 +48,8 @@ impl Test {
     }
 }
 
-/// Finds another judge who writes `grid` as `text` has it, apart from the encoding and the blanks.
+/// Finds another judge in whose format `text` is, if its encoding and blanks are ignored. `grid` is what
+/// `text` holds.
 fn other_format(contest: Contest, grid: &Grid, text: &[u8]) -> Result<Option<Contest>> {
     for other in contest.other_judges() {
         let is_allowed = |cell| other.judge.cells.contains(cell);

@@ -82,15 +82,15 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
     remarks
 }
 
-/// Names the file that was marked in a folder, if it was a choice or there `is_trouble`. It may be only
-/// a helper, beside a solution in another language or in an archive.
-fn remark_on_source(source: &Source, is_trouble: bool) -> Option<String> {
+/// Names the file that was marked in a folder. A folder's only source is named only beside other remarks,
+/// which it may explain: it could be a mere helper, next to a solution in another language or in an archive.
+fn remark_on_source(source: &Source, has_other_remarks: bool) -> Option<String> {
     let remark = format!(
         "the source is {}",
         printable_path(source.in_folder.as_ref()?)
     );
     match &source.others[..] {
-        [] => is_trouble.then_some(remark),
+        [] => has_other_remarks.then_some(remark),
         others => Some(format!("{remark}, and not {}", listed(others))),
     }
 }

@@ -54,7 +54,7 @@ impl TestArgs {
         let origin = match &self.paths[..] {
             [] => Origin::Generated(contest.suite(self.seed)),
             [path] if files::unless_dash(path).is_none() => {
-                let solved = SolvedInput::open(puzzle, path, notes.notes)?;
+                let solved = SolvedInput::open(puzzle, path, Notes::new(notes.format))?;
                 Origin::StandardInput(solved.into_text()?)
             }
             paths => {
@@ -62,7 +62,7 @@ impl TestArgs {
                 not_chosen.print_notes(puzzle, notes);
                 left_out = not_chosen.paths(tests.iter().map(|test| test.path.as_path()));
                 for test in &tests {
-                    test.verify(puzzle, Notes::naming_files(notes.notes.format))?;
+                    test.verify(puzzle, Notes::naming_files(notes.format))?;
                 }
                 Origin::Stored(tests)
             }

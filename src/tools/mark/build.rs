@@ -33,7 +33,7 @@ pub(super) struct Build<'a> {
     pub(super) room: Room,
     /// The name of the copy in the room.
     pub(super) copy: String,
-    /// What the compiler printed about the copy.
+    /// What the compiler printed, in which the file has the copy's name.
     pub(super) said: Messages,
 }
 
@@ -57,8 +57,8 @@ impl<'a> Build<'a> {
         })
     }
 
-    /// Builds the program. It can be run for as long as `self` lives.
-    pub(super) fn grader(&mut self, contest: Contest) -> Result<Grader, NoMark> {
+    /// Builds the program, and returns a grader that can run it for as long as `self` lives.
+    pub(super) fn finish(&mut self, contest: Contest) -> Result<Grader, NoMark> {
         let command = (self.language.build)(self)?;
         let mut grader = Grader::new(contest, self.room.program(&command, self.limits)?);
         grader.is_optimised = true;
@@ -92,7 +92,8 @@ impl<'a> Build<'a> {
         Ok(false)
     }
 
-    /// Fails if it would be of no use to try another command.
+    /// Whether the compiler's last `run` succeeded. A full disk or an exceeded limit is an error instead,
+    /// so that no further command is tried.
     fn has_compiled(&self, run: &Run) -> Result<bool, NoMark> {
         let limits = self.tool_limits();
         let limit = match run.ending {
@@ -110,6 +111,7 @@ impl<'a> Build<'a> {
 
     pub(super) fn run_tool(&self, command: &[OsString]) -> Result<Run> {
         let mut tool = self.room.program(command, self.tool_limits())?;
+        // A tool that only waits is stopped at the time limit too, and not at a multiple of it.
         tool.patience = 1;
         tool.run(b"", MOST_OUTPUT_MIB << 20)
     }
@@ -123,13 +125,13 @@ impl<'a> Build<'a> {
     }
 
     /// What the compiler printed, with the student's name for the file in place of the copy's.
-    pub(super) fn messages(&self) -> Messages {
+    pub(super) fn renamed_messages(&self) -> Messages {
         self.said.replacing(&self.copy, &printable_path(self.name))
     }
 
     /// The reason for giving no mark, after the compiler has failed.
     pub(super) fn failure(&self) -> String {
-        match self.messages().first_error() {
+        match self.renamed_messages().first_error() {
             Some(error) => format!("does not compile: {error}"),
             None => "does not compile".to_owned(),
         }

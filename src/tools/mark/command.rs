@@ -27,11 +27,11 @@ pub(super) fn tool(name: &str, default: &str) -> Words {
         Path::new(path).is_file() || Path::new(&format!("{path}{EXE_SUFFIX}")).is_file()
     };
     let spaces = value.match_indices(' ').map(|(at, _)| at);
-    let mut starts = spaces.chain([value.len()]).map(|end| &value[..end]);
-    let program = starts.rfind(is_file).unwrap_or(first_word);
+    let mut prefixes = spaces.chain([value.len()]).map(|end| &value[..end]);
+    let program = prefixes.rfind(is_file).unwrap_or(first_word);
     let arguments = words(value[program.len()..].split_whitespace());
 
-    // The tool runs in the room, but `venv/bin/python` starts from the coach's folder.
+    // The tool runs in the room, but `venv/bin/python` is relative to the coach's folder.
     let program = match path::absolute(program) {
         Ok(path) if program.contains(path::is_separator) => path,
         _ => program.into(),

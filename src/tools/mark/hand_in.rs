@@ -135,8 +135,8 @@ fn files_below(folder: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(files)
 }
 
-/// Whether CMake, a Python environment, Eclipse or VS Code's Code Runner wrote `source`. This list is
-/// meant to stay as it is, because the puzzle's name settles every other case.
+/// Whether CMake, a Python environment, Eclipse or VS Code's Code Runner wrote `source`. Other tools need
+/// no entry here, because a student can always name the solution after the puzzle.
 fn is_made_by_a_tool(folder: &Path, source: &Path) -> bool {
     let is_tools_folder = |subfolder: &Path| {
         subfolder.ends_with("CMakeFiles") || folder.join(subfolder).join("pyvenv.cfg").is_file()

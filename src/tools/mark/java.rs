@@ -72,16 +72,15 @@ pub(super) fn main_class(build: &Build) -> Result<String, NoMark> {
         runnable = with_method(|method| method.contains("void main("));
     }
 
+    // If there is a public class, the copy has been named after it.
     let files = [build.copy.as_ref(), Path::new("Main"), build.name];
-    let preferred = files
-        .into_iter()
-        .filter_map(Path::file_stem)
-        .find_map(|wanted| {
-            let is_wanted = |class: &&&str| class.rsplit('.').next() == wanted.to_str();
-            runnable.iter().find(is_wanted)
-        });
-    match (preferred, &runnable[..]) {
-        (Some(&class), _) | (None, &[class]) => Ok(class.to_owned()),
+    let class_named_after = |file: &Path| {
+        let wanted = file.file_stem()?.to_str();
+        let mut classes = runnable.iter().copied();
+        classes.find(|class| class.rsplit('.').next() == wanted)
+    };
+    match (files.into_iter().find_map(class_named_after), &runnable[..]) {
+        (Some(class), _) | (None, &[class]) => Ok(class.to_owned()),
         _ => Err(NoMark::HandIn(
             "does not have exactly one class with a main method".to_owned(),
         )),

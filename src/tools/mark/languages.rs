@@ -80,7 +80,8 @@ const C: Compiler = Compiler {
     variable: "CC",
     flags_variable: "CFLAGS",
     default: "gcc",
-    // Old MinGW knows `gnu11` too. DMOJ uses `c99`, where a program may have its own `getline` or `y1`.
+    // `gnu11` goes first because old MinGW lacks `gnu17`, and C23 refuses a program's own `bool`.
+    // DMOJ uses `c99`, under which a program may have its own `getline` or `y1`.
     standards: &["gnu11", "c99", "gnu2x"],
     libraries: &["-lm"],
 };
@@ -101,11 +102,11 @@ impl Compiler {
         let mut arguments = words(["-O2", "-DONLINE_JUDGE", "-o", &executable, &build.copy]);
         arguments.extend(words(self.libraries));
         if cfg!(windows) {
-            // Elsewhere, the stack gets this size when the program starts.
+            // Windows fixes the stack at link time. Other systems set it when the program starts.
             arguments.push(format!("-Wl,--stack,{}", build.limits.memory).into());
         }
 
-        // If the coach names a standard, it is the only one. Of several, the compiler too obeys the last.
+        // If the coach names a standard, no other is tried. A compiler obeys the last `-std=` that it gets.
         let mut coachs_words = compiler.iter().chain(&flags).rev();
         let standards = match coachs_words.find_map(|word| word.to_str()?.split_once("-std=")) {
             Some((_, standard)) => &[standard],

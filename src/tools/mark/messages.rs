@@ -6,10 +6,10 @@ use crate::tools::runner::Run;
 const MOST_LINES: usize = 40;
 const LONGEST_LINE: usize = 500;
 
-/// The linker does not call its errors so, but each has one of these. `:(.` starts a place such as
+/// A linker's errors lack the word "error", but have one of these. `:(.` starts a place such as
 /// `Main.cpp:(.text+0x7)`.
-const LINKER_MARKS: [&str; 4] = ["undefined reference", ":(.", "/ld: ", "/ld.exe: "];
-const FULL_DISK_MARKS: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
+const LINKER_PHRASES: [&str; 4] = ["undefined reference", ":(.", "/ld: ", "/ld.exe: "];
+const FULL_DISK_PHRASES: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
 /// Lines that are safe to print, even if the compiler quoted a file that is no text.
 #[derive(Default)]
@@ -45,15 +45,15 @@ impl Messages {
         lines.map(str::to_owned).collect()
     }
 
-    /// The first few statements, on one line.
+    /// The first few unindented lines, on one line.
     pub(super) fn summary(&self) -> String {
-        let mut statements = Vec::from_iter(self.lines().filter(|line| is_statement(line)));
-        statements.dedup();
-        statements.truncate(3);
-        if statements.is_empty() {
+        let mut lines = Vec::from_iter(self.lines().filter(|line| is_unindented(line)));
+        lines.dedup();
+        lines.truncate(3);
+        if lines.is_empty() {
             return "no tool gave a reason".to_owned();
         }
-        statements.join("; ")
+        lines.join("; ")
     }
 
     pub(super) fn first_error(&self) -> Option<String> {
@@ -71,25 +71,25 @@ impl Messages {
 
     /// The system's words for a full disk, if the compiler met one.
     pub(super) fn full_disk(&self) -> Option<&'static str> {
-        let is_said = |mark: &&str| {
+        let is_said = |phrase: &&str| {
             self.lines()
-                .any(|line| is_statement(line) && line.contains(mark))
+                .any(|line| is_unindented(line) && line.contains(phrase))
         };
-        FULL_DISK_MARKS.into_iter().find(is_said)
+        FULL_DISK_PHRASES.into_iter().find(is_said)
     }
 }
 
 /// An indented line only quotes the source.
-fn is_statement(line: &str) -> bool {
+fn is_unindented(line: &str) -> bool {
     line.starts_with(|c: char| c != ' ')
 }
 
 fn is_error(line: &str) -> bool {
     // A linker's line that ends in a colon only says where the next one happened.
-    let is_linkers = LINKER_MARKS.iter().any(|mark| line.contains(mark))
+    let is_linkers = LINKER_PHRASES.iter().any(|phrase| line.contains(phrase))
         && !line.ends_with(':')
         && !line.contains("warning: ");
-    is_statement(line) && (line.contains("error: ") || line.contains("Error: ") || is_linkers)
+    is_unindented(line) && (line.contains("error: ") || line.contains("Error: ") || is_linkers)
 }
 
 #[cfg(test)]

@@ -63,16 +63,16 @@ impl Marker {
         }
     }
 
-    /// Marks a file or folder of the class. Once it is built, `score` runs the tests.
+    /// Marks a file or folder of the class. `run_tests` is called if its program can be built.
     pub(crate) fn mark(
         &mut self,
         entry: &Path,
-        score: impl FnOnce(Grader) -> Result<Scoresheet>,
+        run_tests: impl FnOnce(Grader) -> Result<Scoresheet>,
     ) -> Marked {
         let mut messages = Vec::new();
         let (source, sheet) = match Source::find(entry, self.contest.puzzle.name()) {
             Ok(source) => {
-                let sheet = self.mark_source(&source, score, &mut messages);
+                let sheet = self.mark_source(&source, run_tests, &mut messages);
                 (Some(source), sheet)
             }
             Err(reason) => (None, Err(NoMark::HandIn(reason))),
@@ -87,18 +87,20 @@ impl Marker {
     fn mark_source(
         &mut self,
         source: &Source,
-        score: impl FnOnce(Grader) -> Result<Scoresheet>,
+        run_tests: impl FnOnce(Grader) -> Result<Scoresheet>,
         messages: &mut Vec<String>,
     ) -> Result<Scoresheet, NoMark> {
         let text = source.read()?;
         self.require_working(source.language, messages)?;
         let mut build = Build::new(source.language, &source.name, &text, self.limits)?;
-        let grader = build.grader(self.contest);
-        *messages = build.messages().excerpt();
-        Ok(score(grader?)?)
+        let built = build.finish(self.contest);
+        // The coach gets the messages whether or not the build worked.
+        *messages = build.renamed_messages().excerpt();
+        let grader = built?;
+        Ok(run_tests(grader)?)
     }
 
-    /// Fails if this machine cannot mark `language`. Only the first such failure has `messages`.
+    /// Fails if this machine cannot mark `language`. The first time, it adds the details to `messages`.
     fn require_working(
         &mut self,
         language: &'static Language,

@@ -12,7 +12,7 @@ use crate::tools::runner::{Limits, Program};
 /// The room is removed when this is dropped, and on Ctrl-C.
 pub(super) struct Room {
     pub(super) path: PathBuf,
-    /// The folder around the room. It takes a program's `../output.txt`, and the temporary files of a
+    /// The folder around the room. It catches a program's `../output.txt`, and the temporary files of a
     /// compiler that is killed.
     outer: PathBuf,
     _remover: Cleanup,
@@ -26,7 +26,7 @@ impl Room {
             Ok((folder.clone(), move || remove(&folder)))
         })?;
         // Other users of this machine have no business reading a student's work.
-        take_over(&outer)?;
+        reset_permissions(&outer)?;
         let path = outer.join("room");
         fs::create_dir(&path)?;
         Ok(Self {
@@ -49,19 +49,19 @@ impl Room {
 }
 
 fn remove(folder: &Path) {
-    _ = take_over(folder);
+    _ = reset_permissions(folder);
     _ = fs::remove_dir_all(folder);
 }
 
 /// Gives this user, and no other, all rights to `folder` and the folders below it. A program may have
 /// made one that cannot be emptied, as Python's `os.makedirs("out", 755)` does.
-fn take_over(folder: &Path) -> io::Result<()> {
+fn reset_permissions(folder: &Path) -> io::Result<()> {
     #[cfg(unix)]
     fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         if entry.file_type()?.is_dir() {
-            take_over(&entry.path())?;
+            reset_permissions(&entry.path())?;
         }
     }
     Ok(())

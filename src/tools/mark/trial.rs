@@ -34,7 +34,7 @@ pub(super) fn try_tiny_program(
     match failure_on_board(&mut build) {
         Ok(None) => Ok(()),
         Ok(Some(failure)) => Err(Messages::new(failure.as_bytes())),
-        Err(NoMark::HandIn(_)) => Err(build.messages()),
+        Err(NoMark::HandIn(_)) => Err(build.said),
         Err(NoMark::Setup(error)) => Err(Messages::of_error(&error)),
     }
 }
@@ -47,7 +47,7 @@ fn failure_on_board(build: &mut Build) -> Result<Option<String>, NoMark> {
         subtask: None,
     };
     let test = Test::saved(contest, String::new(), BOARD).map_err(anyhow::Error::new)?;
-    let mut sheet = Scoresheet::new(build.grader(contest)?, false);
+    let mut sheet = Scoresheet::new(build.finish(contest)?, false);
     let entry = sheet.add_test(test)?;
     let failure = format!("{}: {}", entry.verdict, entry.message);
     Ok(entry.is_failure().then_some(failure))
