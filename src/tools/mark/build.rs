@@ -41,7 +41,7 @@ impl<'a> Build<'a> {
     pub(super) fn new(
         language: &'static Language,
         name: &'a Path,
-        text: &str,
+        text: &[u8],
         limits: Limits,
     ) -> Result<Self> {
         let room = Room::new().with_context(writing_temporary_file)?;

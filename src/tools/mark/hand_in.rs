@@ -67,9 +67,9 @@ impl Source {
         })
     }
 
-    /// The text, without a byte-order mark or bytes that are not UTF-8. Java and Python refuse such
-    /// bytes even in a comment.
-    pub(super) fn read(&self) -> Result<String, NoMark> {
+    /// The text without a byte-order mark, and converted if it was UTF-16. Other bytes that are not UTF-8
+    /// are dropped only if the language would refuse them, because that can change a program's meaning.
+    pub(super) fn read(&self) -> Result<Vec<u8>, NoMark> {
         // Opening anything but a regular file, such as a FIFO, may block.
         let Some(Ok(file)) = self.path.is_file().then(|| File::open(&self.path)) else {
             return Err(NoMark::HandIn(NOT_A_FILE.to_owned()));
@@ -78,7 +78,10 @@ impl Source {
         decoder(file)
             .read_to_end(&mut bytes)
             .with_context(|| format!("cannot read {}", printable_path(&self.name)))?;
-        Ok(bytes.utf8_chunks().map(|chunk| chunk.valid()).collect())
+        if (self.language.needs_utf8)(&bytes) {
+            bytes = String::from_iter(bytes.utf8_chunks().map(|chunk| chunk.valid())).into_bytes();
+        }
+        Ok(bytes)
     }
 }
 

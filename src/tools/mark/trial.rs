@@ -29,7 +29,8 @@ pub(super) fn try_tiny_program(
         time: TIME_LIMIT,
     };
     let name = format!("tiny.{}", language.extensions[0]);
-    let mut build = Build::new(language, name.as_ref(), language.tiny_program, limits)
+    let text = language.tiny_program.as_bytes();
+    let mut build = Build::new(language, name.as_ref(), text, limits)
         .map_err(|error| Messages::of_error(&error))?;
     match failure_on_board(&mut build) {
         Ok(None) => Ok(()),

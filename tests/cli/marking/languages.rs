@@ -162,6 +162,32 @@ fn every_language_may_be_in_utf16_or_have_a_latin1_comment() {
 }
 
 #[test]
+#[ignore = "needs gcc, g++ and python3; `.ci/run` runs it"]
+fn bytes_that_are_not_utf8_stay_where_the_language_reads_them() {
+    let class: [(&str, &[u8]); 5] = [
+        // Without its other bytes, this comment in Shift-JIS would end in a backslash.
+        (
+            "a.c",
+            b"#include <stdio.h>\nint main(void) { // \x95\x5C\x8E\xA6\nputs(\"cant\");\n}",
+        ),
+        (
+            "b.cpp",
+            b"#include <cstdio>\nint main() { if (*\"\xFF\") puts(\"cant\"); }",
+        ),
+        (
+            "c.py",
+            b"# coding: gbk\n# \xB6\xAF\xCC\xAC\xB9\xE6\xBB\xAE\nprint('cant')",
+        ),
+        (
+            "d.py",
+            b"#!python\n# coding=cp1250\nrije\xE8 = 'cant'; rije = ''; print(rije\xE8)",
+        ),
+        ("e.py", b"# -*- coding: UTF-8 -*-\n# caf\xE9\nprint('cant')"),
+    ];
+    assert_full_marks(coachs_desk(), &class);
+}
+
+#[test]
 #[ignore = "needs gcc; `.ci/run` runs it"]
 fn c_is_built_as_gnu11_or_else_c99_or_else_gnu2x() {
     let with = |declarations| format!("{RIGHT_C}\n{declarations}");
