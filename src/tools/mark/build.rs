@@ -13,7 +13,6 @@ use super::languages::Language;
 use super::messages::Messages;
 use super::room::Room;
 use crate::output::printable_path;
-use crate::support::text::grouped;
 use crate::tools::contest::Contest;
 use crate::tools::grader::Grader;
 use crate::tools::runner::{Ending, Limits, Run, writing_temporary_file};
@@ -95,33 +94,24 @@ impl<'a> Build<'a> {
     /// Whether the compiler's last `run` succeeded. A full disk or an exceeded limit is an error instead,
     /// so that no further command is tried.
     fn has_compiled(&self, run: &Run) -> Result<bool, NoMark> {
-        let limits = self.tool_limits();
+        let Limits { time, memory } = COMPILER_LIMITS;
         let limit = match run.ending {
             Ending::Exited(status) if status.success() => return Ok(true),
             Ending::Exited(_) => match self.said.full_disk() {
                 Some(cause) => return Err(anyhow!(cause).context(writing_temporary_file()).into()),
                 None => return Ok(false),
             },
-            Ending::OverTime | Ending::Waited => format!("{} s", limits.time.as_secs()),
-            Ending::OverMemory => format!("{} MiB", grouped(limits.memory >> 20)),
+            Ending::OverTime | Ending::Waited => format!("{} s", time.as_secs()),
+            Ending::OverMemory => format!("{} GiB", memory >> 30),
             Ending::OverOutput => format!("{MOST_OUTPUT_MIB} MiB of output"),
         };
         Err(NoMark::HandIn(format!("does not compile within {limit}")))
     }
 
     pub(super) fn run_tool(&self, command: &[OsString]) -> Result<Run> {
-        let mut tool = self.room.program(command, self.tool_limits())?;
-        // A tool that only waits is stopped at the time limit too, and not at a multiple of it.
-        tool.patience = 1;
+        let mut tool = self.room.program(command, COMPILER_LIMITS)?;
+        tool.is_compiler = true;
         tool.run(b"", MOST_OUTPUT_MIB << 20)
-    }
-
-    /// Java's options apply to its compiler too, so that may need as much memory as the programs do.
-    fn tool_limits(&self) -> Limits {
-        Limits {
-            memory: COMPILER_LIMITS.memory.max(self.limits.memory),
-            ..COMPILER_LIMITS
-        }
     }
 
     /// What the compiler printed, with the student's name for the file in place of the copy's.

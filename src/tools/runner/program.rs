@@ -20,7 +20,8 @@ use super::usage::{Cost, Limits, Usage};
 use crate::input::buffer::ByteOrderMark;
 use crate::support::cleanup::{Cleanup, is_interrupted};
 
-const DEFAULT_PATIENCE: u32 = 3;
+/// A solution that only waits is stopped at this many times the time limit.
+const PATIENCE: u32 = 3;
 /// A longer gap between two measurements means that this process was suspended, as by Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
 /// The memory limit is meant for Java's heap, so the JVM gets this much more for itself and its stack.
@@ -37,8 +38,9 @@ pub(crate) struct Program {
     pub(crate) variables: Vec<(&'static str, OsString)>,
     pub(crate) language: Language,
     pub(crate) limits: Limits,
-    /// A run that only waits is stopped at this many times the time limit.
-    pub(crate) patience: u32,
+    /// A compiler is stopped at the time limit even if it only waits. Its files have no limit, because
+    /// javac under ZGC makes one as large as a quarter of the machine's memory.
+    pub(crate) is_compiler: bool,
     /// Whether this is a JVM whose heap we have set to the memory limit.
     pub(crate) has_heap_limit: bool,
     /// The memory limit, with any allowance.
@@ -111,7 +113,7 @@ impl Program {
             folder: None,
             variables: Vec::new(),
             limits,
-            patience: DEFAULT_PATIENCE,
+            is_compiler: false,
             has_heap_limit,
             most_memory: limits.memory + allowance,
             supervisor: Supervisor::new(limits).context(CANNOT_WATCH)?,
@@ -146,8 +148,12 @@ impl Program {
         }
 
         let mut cleanup = Cleanup::new();
-        // This leaves room for a runtime that keeps its heap in a file, as Java's ZGC does.
-        let largest_file = most_output as u64 + self.limits.memory;
+        // A solution gets room for a runtime that keeps its heap in a file, as Java's ZGC does.
+        let largest_file = if self.is_compiler {
+            u64::MAX
+        } else {
+            most_output as u64 + self.limits.memory
+        };
         let child = self.supervisor.spawn(command, largest_file, &mut cleanup);
         let mut child = child.map_err(|error| launch::cannot_start(name, error))?;
         let must_stop = || streams.output_length() > most_output || is_interrupted();
@@ -190,6 +196,7 @@ impl Program {
 
     /// Measures the program again and again, until it ends, is over a limit, or `must_stop`.
     fn watch(&mut self, child: &mut Child, must_stop: impl Fn() -> bool) -> io::Result<Watch> {
+        let patience = if self.is_compiler { 1 } else { PATIENCE };
         let mut watch = Watch::default();
         let mut last_look = Instant::now();
         loop {
@@ -202,8 +209,8 @@ impl Program {
             watch.usage.include(self.supervisor.usage());
 
             // This is asked first, because a program that has just ended is not runnable either.
-            let waits = watch.wall_clock / self.patience > self.limits.time
-                && !self.supervisor.is_runnable();
+            let waits =
+                watch.wall_clock / patience > self.limits.time && !self.supervisor.is_runnable();
             let is_over_a_limit =
                 watch.time() > self.limits.time || watch.usage.memory > self.most_memory;
             if Supervisor::has_ended(child)? || is_over_a_limit || must_stop() {

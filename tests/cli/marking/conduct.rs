@@ -66,7 +66,7 @@ fn a_compiler_over_a_limit_is_not_tried_again_and_the_class_goes_on() {
         .put("class/c.cpp", "");
     let starts = [
         r#""a.cpp",,,,"does not compile within 30 s""#,
-        r#""b.cpp",,,,"does not compile within 2,048 MiB""#,
+        r#""b.cpp",,,,"does not compile within 2 GiB""#,
         r#""c.cpp",80,1,1,"#,
         r#""starts",,,,"#,
     ];

@@ -58,11 +58,11 @@ fn a_huge_array_gets_the_linkers_own_error() {
 fn java_may_need_all_of_the_coachs_memory_limit() {
     let desk = coachs_desk();
     desk.put("a.java", format!("class Main {{ {JAVA_MAIN} }}"));
-    for (heap, limit) in [("1g", 1536), ("3g", 4096)] {
+    for (heap, limit) in [("", 512), ("-Xmx1g", 1536), ("-Xmx3g", 4096)] {
         let run = shell(
             &desk,
             &format!(
-                "JAVA_TOOL_OPTIONS='-XX:+UseZGC -Xmx{heap}' \\
+                "JAVA_TOOL_OPTIONS='-XX:+UseZGC {heap}' \\
             gridpuzzles mark pohlepko a.java t --time-limit 60 --memory-limit {limit}"
             ),
         );
