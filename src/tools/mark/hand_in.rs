@@ -21,6 +21,8 @@ pub(crate) fn entries_of(class: &Path) -> io::Result<Vec<PathBuf>> {
     if !fs::metadata(class)?.is_dir() {
         return Ok(vec![class.to_owned()]);
     }
+    // This fails for a folder that may be listed but not entered, where every student would be blamed.
+    fs::metadata(class.join("."))?;
     let entries = fs::read_dir(class)?.map(|entry| Ok(entry?.path()));
     let mut entries = entries.collect::<io::Result<Vec<_>>>()?;
     entries.sort_by(|a, b| (is_hidden(a), a).cmp(&(is_hidden(b), b)));
@@ -100,23 +102,32 @@ fn language_of(file: &Path) -> Result<&'static Language, String> {
 
 /// The student's sources in and below `folder`, by their paths within it. There is at least one.
 fn sources_below(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let (mut sources, other_files): (Vec<_>, Vec<_>) = files_below(folder)?
-        .into_iter()
-        .partition(|file| Language::of(file).is_some());
+    let files = files_below(folder)?;
+    let sources = Vec::from_iter(
+        files
+            .iter()
+            .filter(|file| Language::of(file).is_some())
+            .cloned(),
+    );
+    let mut own = sources.clone();
     if sources.len() > 1 {
-        sources.retain(|source| !is_made_by_a_tool(folder, source));
+        own.retain(|source| !is_made_by_a_tool(folder, source));
     }
-    if sources.is_empty() {
-        let advice = match other_files.iter().find(|file| is_archive(file)) {
-            Some(archive) => format!("; unpack {}", printable_path(archive)),
-            None => String::new(),
-        };
-        return Err(format!(
-            "has no source file in {}{advice}",
-            languages::names()
-        ));
+    if !own.is_empty() {
+        return Ok(own);
     }
-    Ok(sources)
+
+    let mut reason = match &sources[..] {
+        [] => format!("has no source file in {}", languages::names()),
+        _ => format!(
+            "has only sources that are taken for a tool's: {}",
+            listed(&sources)
+        ),
+    };
+    if let Some(archive) = files.iter().find(|file| is_archive(file)) {
+        reason += &format!("; unpack {}", printable_path(archive));
+    }
+    Err(reason)
 }
 
 /// Hidden files and folders are skipped, and so are links to folders. A folder that cannot be read is an

@@ -118,7 +118,7 @@ fn a_folder_with_several_sources_or_none_gets_no_mark() {
 "cy",,,,"has no source file in C, C++, Java or Python"
 "di",,,,"has 11 source files, and needs exactly one: a.py, b.py, c.py, d.py, e.py, f.py, g.py, h.py, i.py, j.py, ...; {advice}.py"
 "ed",,,,"has 2 source files, and needs exactly one: Pohlepko.c, old/pohlepko.c; {advice}.c"
-"flo",,,,"has no source file in C, C++, Java or Python"
+"flo",,,,"has only sources that are taken for a tool's: module-info.java, package-info.java"
 "#
     );
     mark_class(&desk).prints(&format!("{HEADER}{rows}"));
@@ -148,4 +148,9 @@ fn a_folder_that_cannot_be_read_may_hide_a_second_source() {
         {AS_USER} gridpuzzles mark pohlepko class t"
     ));
     assert_rows(&run, 0, &[r#""ana",,,,"ana/new cannot be read""#]);
+    desk.shell(&format!(
+        "chmod 444 class; trap 'chmod 700 class' EXIT
+        {AS_USER} gridpuzzles mark pohlepko class t"
+    ))
+    .fails(2, "cannot read class");
 }
