@@ -159,6 +159,12 @@ fn programs_that_need_no_compiler() {
         ),
         faulty("sh -c 'read n; kill -ABRT $$'", "crash", "SIGABRT", &[]),
         faulty(
+            "sh -c 'student pohlepko crashes-at-the-end; exit $?'",
+            "crash",
+            "exit status: 139",
+            &[],
+        ),
+        faulty(
             "student pohlepko exits-with-5",
             "crash",
             "exit status: 5",

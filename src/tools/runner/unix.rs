@@ -119,8 +119,10 @@ pub(crate) fn describe_crash(status: ExitStatus) -> String {
     status.to_string()
 }
 
+/// If a shell started the program, that reports a crash with the code 128 plus the signal's number.
 pub(crate) fn exited_by_itself(status: ExitStatus) -> bool {
-    status.code().is_some()
+    let crashes = [libc::SIGABRT, libc::SIGFPE, libc::SIGSEGV].map(|signal| 128 + signal);
+    status.code().is_some_and(|code| !crashes.contains(&code))
 }
 
 pub(crate) fn is_segmentation_fault(status: ExitStatus) -> bool {
