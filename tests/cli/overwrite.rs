@@ -113,6 +113,16 @@ fn a_report_replaces_no_other_text_until_the_file_is_emptied() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_log_behind_standard_output_is_kept_and_named() {
+    let desk = Desk::new();
+    desk.put("word", "pohlepko\n").put("log", "so far\n");
+    desk.shell("gridpuzzles check pohlepko board word word /dev/stdout >> log")
+        .fails(3, "/log really is the report");
+    assert_eq!(desk.get("log"), "so far\n");
+}
+
+#[test]
 fn the_error_for_a_bad_input_replaces_only_an_earlier_report() {
     let desk = Desk::new();
     desk.put("ans1.txt", "cant\n")

@@ -30,7 +30,10 @@ pub(super) fn guard_report(report: &Path, judged: &[&Path]) -> Result<()> {
     let (reason, advice) = if judged.iter().any(is_judged) {
         ("this command also reads", "name another file".to_owned())
     } else if holds_data(report) && !is_earlier_report(report) {
-        let advice = format!("if {name} really is the report, delete it first");
+        // The advice must not be to delete a link such as `/dev/stdout`.
+        let target = report.canonicalize().ok().filter(|_| report.is_symlink());
+        let file = printable_path(target.as_deref().unwrap_or(report));
+        let advice = format!("if {file} really is the report, delete it first");
         ("is not an earlier report", advice)
     } else {
         return Ok(());
