@@ -1,6 +1,6 @@
 //! Submissions and compilers that misbehave, and a coach who does not wait for the end.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 
@@ -118,7 +118,9 @@ fn a_closed_pipe_ends_the_marking() {
     let witness = desk.path("marked");
     desk.put("class/a.zip", "")
         .put("class/b.py", format!("touch '{}'", witness.display()));
-    let (_, closed) = std::io::pipe().unwrap();
+    let (_, mut closed) = std::io::pipe().unwrap();
+    // Another test's child may hold the reading end until it has started.
+    while closed.write(b" ").is_ok() {}
     let mut command = mark_command(&desk, "pohlepko class t --json");
     assert!(command.stdout(closed).status().unwrap().success());
     assert!(!witness.exists());
