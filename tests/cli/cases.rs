@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use regex_lite::RegexBuilder;
 use serde_json::Value;
 
-use crate::support::{Desk, Run, in_repository};
+use crate::support::{Desk, Run, in_repository, utf16};
 
 fn run_all(file: &str) {
     let desk = Desk::new();
@@ -60,7 +60,7 @@ fn encoded_input(case: &Value) -> Vec<u8> {
     let text = case["input"].as_str().unwrap();
     match case["encoding"].as_str() {
         None => text.into(),
-        Some("utf-16-le") => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        Some("utf-16-le") => utf16(text),
         Some(other) => panic!("unknown encoding {other}"),
     }
 }

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{BOARD, Desk, RESTORED, TABLE, slashed, student};
+use crate::support::{BOARD, Desk, RESTORED, TABLE, slashed, student, utf16};
 
 fn assert_diagnoses(puzzle: &str, cases: &[(&str, &str, &str)]) {
     let desk = Desk::new();
@@ -21,9 +21,13 @@ fn assert_diagnoses(puzzle: &str, cases: &[(&str, &str, &str)]) {
 fn blanks_line_ends_and_encodings_do_not_matter() {
     let desk = Desk::new();
     let untidy = "\u{feff}\r\n 1  2\t3 \r\n\r\n3 5 7\r4 6 9";
-    let utf16 = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let padded = RESTORED.to_owned() + &" \n".repeat(100_000);
-    for output in [RESTORED.into(), untidy.into(), utf16, padded.into_bytes()] {
+    for output in [
+        RESTORED.into(),
+        untidy.into(),
+        utf16(untidy),
+        padded.into_bytes(),
+    ] {
         let run = desk.feed("check sunflowers table -", &output);
         assert_eq!(run.exits(0), "accepted: the output is the right answer\n");
         let is_marked = !output[0].is_ascii();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::score::score;
-use crate::support::{BOARD, Desk};
+use crate::support::{BOARD, Desk, utf16};
 
 const REWROTE: &str = "note: rewrote the test 1 in a judge's exact format";
 
@@ -21,10 +21,6 @@ fn assert_gets(words: &str, saved: impl AsRef<[u8]>, exact: &str) -> String {
     let is_rewritten = saved.as_ref() != exact.as_bytes();
     assert_eq!(run.err.contains(REWROTE), is_rewritten, "{run:?}");
     run.err
-}
-
-fn utf16(text: &str) -> Vec<u8> {
-    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 #[test]

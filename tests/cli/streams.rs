@@ -5,7 +5,7 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixDatagram;
 
-use crate::support::{BOARD, Desk, RESTORED, Run, wait_for};
+use crate::support::{BOARD, Desk, RESTORED, Run, utf16, wait_for};
 
 #[test]
 fn reads_what_cannot_be_mapped() {
@@ -29,7 +29,7 @@ fn reads_input_that_arrives_a_byte_at_a_time() {
     let (unread, mut pipe) = std::io::pipe().unwrap();
     let mut command = desk.command("pohlepko");
     let mut child = command.stdin(unread.try_clone().unwrap()).spawn().unwrap();
-    for byte in text.encode_utf16().flat_map(u16::to_le_bytes) {
+    for byte in utf16(&text) {
         pipe.write_all(&[byte]).unwrap();
         wait_for(&mut child, || rustix::io::ioctl_fionread(&unread) == Ok(0));
     }

@@ -22,6 +22,11 @@ pub(crate) const RESTORED: &str = "1 2 3\n3 5 7\n4 6 9\n";
 pub(crate) const AS_USER: &str =
     "$(test $EUID = 0 && echo setpriv --bounding-set=-dac_override,-dac_read_search)";
 
+/// `text` in little-endian UTF-16. No byte-order mark is added.
+pub(crate) fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 pub(crate) fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

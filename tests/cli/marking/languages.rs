@@ -4,6 +4,7 @@ use super::{
     HEADER, JAVA_MAIN, JAVA_WRONG_MAIN, RIGHT_C, RIGHT_PYTHON, assert_full_marks, assert_rows,
     coachs_desk, mark, mark_class, mark_class_with, shell,
 };
+use crate::support::utf16;
 
 #[test]
 #[ignore = "needs gcc, g++, a JDK and python3; `.ci/run` runs it"]
@@ -153,9 +154,8 @@ fn every_language_may_be_in_utf16_or_have_a_latin1_comment() {
     ] {
         let latin1 = [comment.as_bytes(), b" caf\xE9\n", source.as_bytes()].concat();
         let marked = format!("\u{feff}{source}");
-        let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         class.push((format!("latin1.{extension}"), latin1));
-        class.push((format!("utf16.{extension}"), utf16));
+        class.push((format!("utf16.{extension}"), utf16(&marked)));
     }
     let class = Vec::from_iter(class.iter().map(|(name, text)| (name.as_str(), text)));
     assert_full_marks(coachs_desk(), &class);
