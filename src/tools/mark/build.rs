@@ -33,7 +33,7 @@ pub(super) struct Build<'a> {
     /// The name of the copy in the room.
     pub(super) copy: String,
     /// What the compiler printed, in which the file has the copy's name.
-    pub(super) said: Messages,
+    pub(super) messages: Messages,
 }
 
 impl<'a> Build<'a> {
@@ -52,7 +52,7 @@ impl<'a> Build<'a> {
             limits,
             room,
             copy,
-            said: Messages::default(),
+            messages: Messages::default(),
         })
     }
 
@@ -78,16 +78,16 @@ impl<'a> Build<'a> {
         &mut self,
         commands: impl IntoIterator<Item = Words>,
     ) -> Result<bool, NoMark> {
-        let mut first_said = None;
+        let mut first_messages = None;
         for command in commands {
             let run = self.run_tool(&command)?;
-            self.said = Messages::of_run(&run);
+            self.messages = Messages::of_run(&run);
             if self.has_compiled(&run)? {
                 return Ok(true);
             }
-            first_said.get_or_insert(mem::take(&mut self.said));
+            first_messages.get_or_insert(mem::take(&mut self.messages));
         }
-        self.said = first_said.unwrap_or_default();
+        self.messages = first_messages.unwrap_or_default();
         Ok(false)
     }
 
@@ -97,7 +97,7 @@ impl<'a> Build<'a> {
         let Limits { time, memory } = COMPILER_LIMITS;
         let limit = match run.ending {
             Ending::Exited(status) if status.success() => return Ok(true),
-            Ending::Exited(_) => match self.said.full_disk() {
+            Ending::Exited(_) => match self.messages.full_disk() {
                 Some(cause) => return Err(anyhow!(cause).context(writing_temporary_file()).into()),
                 None => return Ok(false),
             },
@@ -116,7 +116,8 @@ impl<'a> Build<'a> {
 
     /// What the compiler printed, with the student's name for the file in place of the copy's.
     pub(super) fn renamed_messages(&self) -> Messages {
-        self.said.replacing(&self.copy, &printable_path(self.name))
+        self.messages
+            .replacing(&self.copy, &printable_path(self.name))
     }
 
     /// The reason for giving no mark, after the compiler has failed.

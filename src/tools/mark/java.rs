@@ -27,7 +27,7 @@ struct Class {
 pub(super) fn compile(build: &mut Build) -> Result<(), NoMark> {
     let javac = |file: &str| jdk_tool("javac", ["-encoding", "UTF-8", "-cp", ".", "-d", ".", file]);
     let first_try = build.compile(javac(&build.copy));
-    let Some(wanted) = wanted_file_name(&build.said) else {
+    let Some(wanted) = wanted_file_name(&build.messages) else {
         return first_try;
     };
     let room = &build.room.path;
@@ -48,8 +48,8 @@ fn jdk_tool<'a>(name: &str, arguments: impl IntoIterator<Item = &'a str>) -> Wor
     [words([name]), words(options), words(arguments)].concat()
 }
 
-fn wanted_file_name(said: &Messages) -> Option<String> {
-    said.lines().find_map(|line| {
+fn wanted_file_name(messages: &Messages) -> Option<String> {
+    messages.lines().find_map(|line| {
         let error = line.strip_prefix("Main.java:")?;
         let (_, name) = error.split_once(" should be declared in a file named ")?;
         Some(Path::new(name).file_name()?.to_str()?.to_owned())

@@ -108,8 +108,9 @@ mod tests {
             "C:/mingw/bin/ld.exe: cannot find -lgmp",
             "a.c:4:1: error: expected ';' before '}' token",
         ] {
-            let said = format!("{before}{error}\r\ncollect2: error: ld returned 1 exit status\n");
-            let first = Messages::new(said.as_bytes()).first_error();
+            let messages =
+                format!("{before}{error}\r\ncollect2: error: ld returned 1 exit status\n");
+            let first = Messages::new(messages.as_bytes()).first_error();
             assert_eq!(first.as_deref(), Some(error));
         }
         assert_eq!(Messages::new(before.as_bytes()).first_error(), None);

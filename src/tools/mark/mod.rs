@@ -107,10 +107,10 @@ impl Marker {
         messages: &mut Vec<String>,
     ) -> Result<()> {
         let trial = self.trials.entry(language.name).or_insert_with(|| {
-            let said = trial::try_tiny_program(language, self.limits).err()?;
+            let failure = trial::try_tiny_program(language, self.limits).err()?;
             messages.push(format!("even a right {} program fails:", language.name));
-            messages.extend(said.excerpt());
-            Some(said.summary())
+            messages.extend(failure.excerpt());
+            Some(failure.summary())
         });
         match trial {
             Some(cause) => Err(anyhow!("even a right program fails: {cause}")),

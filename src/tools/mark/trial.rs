@@ -35,7 +35,7 @@ pub(super) fn try_tiny_program(
     match failure_on_board(&mut build) {
         Ok(None) => Ok(()),
         Ok(Some(failure)) => Err(Messages::new(failure.as_bytes())),
-        Err(NoMark::HandIn(_)) => Err(build.said),
+        Err(NoMark::HandIn(_)) => Err(build.messages),
         Err(NoMark::Setup(error)) => Err(Messages::of_error(&error)),
     }
 }
