@@ -84,7 +84,7 @@ impl JudgeRules {
         Size::square(self.sides.end() + 10).cells() * cell
     }
 
-    /// A grid that is no square gets both its sides, even from a judge who would not set it.
+    /// The line is `N M` for a grid that is not square, even if this judge's format has only `N`.
     pub(crate) fn size_line(&self, size: Size) -> String {
         if self.size_form == SizeForm::SideOfSquare && size.rows == size.columns {
             format!("{}\n", size.rows)

@@ -108,7 +108,8 @@ fn print_line(line: &str) -> Result<bool> {
     }
 }
 
-/// Passes a compiler's messages on to standard error. With JSON they are a note, like all else there.
+/// Passes a compiler's messages on to standard error. With `--json` they become a note, because every
+/// line there must be JSON.
 fn print_messages(entry: &Path, messages: &[String], format: Format) {
     let text = messages.join("\n");
     match format {

@@ -1,4 +1,5 @@
-//! Builds a copy of one source file in a room of its own, with the coach's tools and under limits.
+//! Builds a copy of one source file in a temporary folder, its [`Room`], with the coach's tools and
+//! under limits.
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -31,7 +31,7 @@ pub(super) fn tool(name: &str, default: &str) -> Words {
     let program = prefixes.rfind(is_file).unwrap_or(first_word);
     let arguments = words(value[program.len()..].split_whitespace());
 
-    // The tool runs in the room, but `venv/bin/python` is relative to the coach's folder.
+    // The tool runs in a temporary folder, but `venv/bin/python` is relative to the coach's folder.
     let program = match path::absolute(program) {
         Ok(path) if program.contains(path::is_separator) => path,
         _ => program.into(),

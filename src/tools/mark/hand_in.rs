@@ -120,7 +120,7 @@ fn sources_below(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let mut reason = match &sources[..] {
         [] => format!("has no source file in {}", languages::names()),
         _ => format!(
-            "has only sources that are taken for a tool's: {}",
+            "has only sources that a tool seems to have made: {}",
             listed(&sources)
         ),
     };

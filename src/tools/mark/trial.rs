@@ -15,7 +15,7 @@ use crate::tools::test::Test;
 
 /// Every tiny program prints this board's answer, `cant`, and so need not solve anything.
 const BOARD: &[u8] = b"2 3\ncat\nont\n";
-/// A tight limit is no fault of the set-up, so the tiny program gets roomy ones.
+/// The tiny program gets generous limits, so that a coach's tight ones are not taken for a broken set-up.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const LEAST_MEMORY: u64 = 512 << 20;
 

@@ -20,7 +20,7 @@ const END_MARK: &[u8] = b"\0\xff the end of the run \xfe\0";
 /// prints after a stack overflow.
 const KEPT: usize = 256 << 10;
 
-/// What was written. If that was little, each field has all of it.
+/// The first and the last bytes of a child's standard error. If it was short, each field holds all of it.
 #[derive(Default)]
 pub(super) struct Kept {
     pub(super) start: Vec<u8>,

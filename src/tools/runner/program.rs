@@ -32,14 +32,14 @@ const CANNOT_WATCH: &str = "cannot watch over the program";
 pub(crate) struct Program {
     /// The program and its arguments, as they are run.
     command: Vec<OsString>,
-    /// Its working folder, if that is not ours.
+    /// The program's working folder. Without one, it inherits this process's.
     pub(crate) folder: Option<PathBuf>,
-    /// What it gets on top of our environment.
+    /// Environment variables that the program gets besides the inherited ones.
     pub(crate) variables: Vec<(&'static str, OsString)>,
     pub(crate) language: Language,
     pub(crate) limits: Limits,
-    /// A compiler is stopped at the time limit even if it only waits. Its files have no limit, because
-    /// javac under ZGC makes one as large as a quarter of the machine's memory.
+    /// A compiler is stopped at the time limit even if it only waits. Its files may have any size,
+    /// because javac under ZGC keeps its heap in a file as large as a quarter of the machine's memory.
     pub(crate) is_compiler: bool,
     /// Whether this is a JVM whose heap we have set to the memory limit.
     pub(crate) has_heap_limit: bool,
@@ -63,7 +63,7 @@ pub(crate) struct Run {
     pub(crate) ending: Ending,
     pub(crate) cost: Cost,
     pub(crate) output: Vec<u8>,
-    /// The start of its standard error, which is what matters of a compiler's.
+    /// The start of its standard error, where a compiler puts its first error.
     pub(crate) first_errors: Vec<u8>,
     /// The end of its standard error.
     pub(crate) errors: Vec<u8>,

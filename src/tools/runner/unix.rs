@@ -119,7 +119,8 @@ pub(crate) fn describe_crash(status: ExitStatus) -> String {
     status.to_string()
 }
 
-/// If a shell started the program, that reports a crash with the code 128 plus the signal's number.
+/// Whether the program chose its exit code, and did not crash. A shell that started the program turns a
+/// crash into the code 128 plus the signal's number.
 pub(crate) fn exited_by_itself(status: ExitStatus) -> bool {
     let crashes = [libc::SIGABRT, libc::SIGFPE, libc::SIGSEGV].map(|signal| 128 + signal);
     status.code().is_some_and(|code| !crashes.contains(&code))

@@ -167,7 +167,8 @@ pub(crate) fn describe_crash(status: ExitStatus) -> String {
     }
 }
 
-/// A crash too is only an exit code here. Those that the system gives start with 0xC000.
+/// Whether the program chose its exit code, and did not crash. Windows reports a crash as an exit code
+/// too, usually one that starts with 0xC000.
 pub(crate) fn exited_by_itself(status: ExitStatus) -> bool {
     let is_from_system = |code: i32| code.cast_unsigned() >> 16 == 0xC000;
     name_crash(status).is_none() && !status.code().is_some_and(is_from_system)
