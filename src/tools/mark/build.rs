@@ -14,6 +14,7 @@ use super::languages::Language;
 use super::messages::Messages;
 use super::room::Room;
 use crate::output::printable_path;
+use crate::support::text::printable;
 use crate::tools::contest::Contest;
 use crate::tools::grader::Grader;
 use crate::tools::runner::{Ending, Limits, Run, writing_temporary_file};
@@ -115,16 +116,15 @@ impl<'a> Build<'a> {
         tool.run(b"", MOST_OUTPUT_MIB << 20)
     }
 
-    /// What the compiler printed, with the student's name for the file in place of the copy's.
-    pub(super) fn renamed_messages(&self) -> Messages {
-        self.messages
-            .replacing(&self.copy, &printable_path(self.name))
+    /// Puts the student's name for the file in place of the copy's, in a `line` that is ready to be shown.
+    pub(super) fn renamed(&self, line: &str) -> String {
+        line.replace(&printable(self.copy.as_bytes()), &printable_path(self.name))
     }
 
     /// The reason for giving no mark, after the compiler has failed.
     pub(super) fn failure(&self) -> String {
-        match self.renamed_messages().first_error() {
-            Some(error) => format!("does not compile: {error}"),
+        match self.messages.first_error() {
+            Some(error) => format!("does not compile: {}", self.renamed(&error)),
             None => "does not compile".to_owned(),
         }
     }

@@ -11,15 +11,15 @@ const LONGEST_LINE: usize = 500;
 const LINKER_PHRASES: [&str; 4] = ["undefined reference", ":(.", "/ld: ", "/ld.exe: "];
 const FULL_DISK_PHRASES: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
-/// Lines that are safe to print, even if the compiler quoted a file that is no text.
+/// The lines as the compiler printed them. They are escaped and shortened only to be shown.
 #[derive(Default)]
 pub(super) struct Messages(Vec<String>);
 
 impl Messages {
     pub(super) fn new(text: &[u8]) -> Self {
-        let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
-        let printable = |line: &[u8]| shortened(line.trim_ascii_end(), LONGEST_LINE);
-        Self(lines.map(printable).collect())
+        let text = String::from_utf8_lossy(text.trim_ascii_end());
+        let lines = text.lines().map(|line| line.trim_ascii_end().to_owned());
+        Self(lines.collect())
     }
 
     pub(super) fn of_run(run: &Run) -> Self {
@@ -34,15 +34,11 @@ impl Messages {
         self.0.iter().map(String::as_str)
     }
 
-    pub(super) fn replacing(&self, old: &str, new: &str) -> Self {
-        Self(self.lines().map(|line| line.replace(old, new)).collect())
-    }
-
     /// The first few dozen lines.
     pub(super) fn excerpt(&self) -> Vec<String> {
         let more = (self.0.len() > MOST_LINES).then_some("(more lines are left out)");
         let lines = self.lines().take(MOST_LINES).chain(more);
-        lines.map(str::to_owned).collect()
+        lines.map(shown).collect()
     }
 
     /// The first few unindented lines, on one line.
@@ -53,19 +49,19 @@ impl Messages {
         if lines.is_empty() {
             return "no tool gave a reason".to_owned();
         }
-        lines.join("; ")
+        Vec::from_iter(lines.into_iter().map(shown)).join("; ")
     }
 
     pub(super) fn first_error(&self) -> Option<String> {
         let at = self.lines().position(is_error)?;
-        let error = &self.0[at];
+        let error = shown(&self.0[at]);
         // Python gives the place on a line of its own.
         let place = self.0[..at]
             .iter()
             .rfind(|line| line.starts_with("  File \""));
         Some(match place {
-            Some(place) => format!("{}: {error}", place.trim_start()),
-            None => error.clone(),
+            Some(place) => format!("{}: {error}", shown(place.trim_start())),
+            None => error,
         })
     }
 
@@ -79,9 +75,14 @@ impl Messages {
     }
 }
 
+/// Makes a line safe to print, even if the compiler quoted a file that is not text.
+fn shown(line: &str) -> String {
+    shortened(line.as_bytes(), LONGEST_LINE)
+}
+
 /// An indented line only quotes the source.
 fn is_unindented(line: &str) -> bool {
-    line.starts_with(|c: char| c != ' ')
+    line.starts_with(|c: char| !c.is_ascii_whitespace())
 }
 
 fn is_error(line: &str) -> bool {
@@ -114,5 +115,13 @@ mod tests {
             assert_eq!(first.as_deref(), Some(error));
         }
         assert_eq!(Messages::new(before.as_bytes()).first_error(), None);
+    }
+
+    #[test]
+    fn a_line_is_searched_whole_and_shown_short_and_escaped() {
+        let filler = "x".repeat(LONGEST_LINE);
+        let text = format!("\tputs(\"error: \");\n\x1b{filler}: error: {filler}");
+        let error = Messages::new(text.as_bytes()).first_error().unwrap();
+        assert!(error.starts_with("<U+001B>x") && error.contains("x...x"));
     }
 }

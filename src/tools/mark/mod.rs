@@ -95,7 +95,8 @@ impl Marker {
         let mut build = Build::new(source.language, &source.name, &text, self.limits)?;
         let built = build.finish(self.contest);
         // The coach gets the messages whether or not the build worked.
-        *messages = build.renamed_messages().excerpt();
+        let excerpt = build.messages.excerpt();
+        messages.extend(excerpt.iter().map(|line| build.renamed(line)));
         let grader = built?;
         Ok(run_tests(grader)?)
     }

@@ -125,6 +125,24 @@ fn javac_and_javap_say_which_class_to_run() {
 
 #[test]
 #[ignore = "needs a JDK; `.ci/run` runs it"]
+fn a_public_class_may_have_a_name_that_a_message_would_escape_or_shorten() {
+    let class = |name: &str| format!("public class {name} {{ {JAVA_MAIN} }}");
+    assert_full_marks(
+        coachs_desk(),
+        &[
+            ("hindi.java", class("प्रश्न")),
+            ("long.java", class(&"Long".repeat(60))),
+        ],
+    );
+
+    let desk = coachs_desk();
+    desk.put("class/ข้อ.java", "public class प्रश्न { int x = y; }");
+    let row = r#""ข้อ.java",,,,"does not compile: ข้อ.java:1: error: cannot find symbol""#;
+    assert_rows(&mark_class(&desk), 0, &[row]);
+}
+
+#[test]
+#[ignore = "needs a JDK; `.ci/run` runs it"]
 fn java_compiles_as_editors_save_it() {
     let class = format!("public class Ana {{ {JAVA_MAIN} }}");
     let saved = |start: &[u8]| [start, class.as_bytes()].concat();
