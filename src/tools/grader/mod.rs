@@ -143,11 +143,11 @@ impl Grader {
         };
         diagnosis.message += &match (graded.verdict, stderr::headline(&run.errors)) {
             (Verdict::Accepted, _) => String::new(),
-            (Verdict::Crash, Some(line)) => format!(": `{line}`"),
-            (_, Some(line)) => format!("; its standard error has `{line}`"),
+            (Verdict::Crash, Some(line)) => format!(": {}", stderr::quoted(&line)),
+            (_, Some(line)) => format!("; its standard error has {}", stderr::quoted(&line)),
             // In a language that we do not know, the last line is the likeliest to name the fault.
             (Verdict::Crash, None) => stderr::last_line(&run.errors)
-                .map(|line| format!("; its standard error ends with `{line}`"))
+                .map(|line| format!("; its standard error ends with {}", stderr::quoted(&line)))
                 .unwrap_or_default(),
             (_, None) => String::new(),
         };

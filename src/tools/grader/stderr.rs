@@ -74,7 +74,7 @@ pub(crate) fn excerpt(errors: &[u8], most: usize) -> Vec<String> {
         if at > next {
             excerpt.push("...".to_owned());
         }
-        excerpt.push(lines[at].clone());
+        excerpt.push(shortened(lines[at].as_bytes(), LONGEST_LINE));
         next = at + 1;
     }
     if next < lines.len() {
@@ -95,11 +95,12 @@ fn telling_lines(lines: &[String], first: usize) -> impl Iterator<Item = usize> 
     std::iter::once(first).chain(frames).chain(summary)
 }
 
-/// The program's error message on one line, if it has the look of one that we know.
+/// The program's error message on one line, if it has the look of one that we know. Hints search it, so
+/// it is neither escaped nor shortened.
 pub(super) fn headline(errors: &[u8]) -> Option<String> {
     let lines = lines(&anstream::adapter::strip_bytes(errors).into_vec());
     if let Some(summary) = lines.iter().find_map(|line| line.strip_prefix("SUMMARY: ")) {
-        return Some(shortened(summary.as_bytes(), LONGEST_HEADLINE));
+        return Some(summary.to_owned());
     }
     let at = find_headline(&lines)?;
     let mut headline = lines[at].trim().to_owned();
@@ -110,7 +111,7 @@ pub(super) fn headline(errors: &[u8]) -> Option<String> {
     {
         headline = format!("{headline} {next}");
     }
-    Some(shortened(headline.trim().as_bytes(), LONGEST_HEADLINE))
+    Some(headline)
 }
 
 fn is_wrapped(line: &str, next: &str) -> bool {
@@ -118,8 +119,12 @@ fn is_wrapped(line: &str, next: &str) -> bool {
 }
 
 pub(super) fn last_line(errors: &[u8]) -> Option<String> {
-    let line = lines(errors).pop()?;
-    Some(shortened(line.trim().as_bytes(), LONGEST_HEADLINE))
+    lines(errors).pop()
+}
+
+/// Makes a headline or a last line fit to stand in a message.
+pub(super) fn quoted(line: &str) -> String {
+    format!("`{}`", shortened(line.trim().as_bytes(), LONGEST_HEADLINE))
 }
 
 pub(super) fn is_about_a_missing_file(headline: &str) -> bool {
@@ -134,7 +139,7 @@ pub(super) fn is_about_a_missing_file(headline: &str) -> bool {
 
 fn find_headline(lines: &[String]) -> Option<usize> {
     if let Some(last_frame) = lines.iter().rposition(|line| is_python_frame(line)) {
-        return (last_frame..lines.len()).find(|&at| !lines[at].starts_with(' '));
+        return (last_frame..lines.len()).find(|&at| !lines[at].starts_with([' ', '\t']));
     }
     let is_headline = |line: &String| has_any(line, HEADLINE_MARKS) || starts_with_exception(line);
     // Node prints a thrown string bare, and then this advice.
@@ -147,7 +152,7 @@ fn find_headline(lines: &[String]) -> Option<usize> {
 
 /// Recognises `TypeError: ...`, `Error [CODE]: ...` and `System.FormatException: ...`.
 fn starts_with_exception(line: &str) -> bool {
-    let class = line.split([':', ' ']).next().unwrap_or_default();
+    let class = line.split([':', ' ', '\t']).next().unwrap_or_default();
     let after = &line[class.len()..];
     (class.ends_with("Error") || class.ends_with("Exception"))
         && (after.starts_with(':') || after.starts_with(" ["))
@@ -162,13 +167,9 @@ fn is_python_frame(line: &str) -> bool {
 }
 
 fn lines(errors: &[u8]) -> Vec<String> {
-    let errors = errors.trim_ascii_end();
-    if errors.is_empty() {
-        return Vec::new();
-    }
-    let from_the_end = errors.rsplit(|&byte| byte == b'\n').take(MOST_LINES);
-    let mut lines =
-        Vec::from_iter(from_the_end.map(|line| shortened(line.trim_ascii_end(), LONGEST_LINE)));
+    let errors = String::from_utf8_lossy(errors.trim_ascii_end());
+    let from_the_end = errors.lines().rev().take(MOST_LINES);
+    let mut lines = Vec::from_iter(from_the_end.map(|line| line.trim_ascii_end().to_owned()));
     lines.reverse();
     lines
 }
@@ -228,6 +229,16 @@ mod tests {
 
         let colored = b"  File \x1b[35m\"mine.py\"\x1b[0m, line 1\n\x1b[1;35mKeyError\x1b[0m: 7\n";
         assert_eq!(headline(colored).as_deref(), Some("KeyError: 7"));
+    }
+
+    #[test]
+    fn a_long_line_is_searched_whole() {
+        let filler = "x".repeat(LONGEST_LINE);
+        let report = format!("{filler}: runtime error: No such file {filler}\u{200b}\nbye\n");
+        let headline = headline(report.as_bytes()).unwrap();
+        assert!(is_about_a_missing_file(&headline));
+        let shown = quoted(&headline);
+        assert!(shown.contains("x...x") && shown.ends_with("<U+200B>`"));
     }
 
     #[test]
