@@ -134,7 +134,8 @@ impl Compiler {
 fn build_java(build: &mut Build) -> Result<Words, NoMark> {
     java::compile(build)?;
     let class = java::main_class(build)?;
-    Ok(words(["java", java::NO_STATISTICS, "-cp", ".", &class]))
+    let options = [java::NO_STATISTICS, "-DONLINE_JUDGE=true", "-cp", "."];
+    Ok([words(["java"]), words(options), words([class])].concat())
 }
 
 fn build_python(build: &mut Build) -> Result<Words, NoMark> {

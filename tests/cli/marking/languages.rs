@@ -143,6 +143,18 @@ fn a_public_class_may_have_a_name_that_a_message_would_escape_or_shorten() {
 
 #[test]
 #[ignore = "needs a JDK; `.ci/run` runs it"]
+fn java_is_told_that_it_runs_at_a_judge() {
+    let source = format!(
+        r#"class Main {{
+            static {{ if (!Boolean.getBoolean("ONLINE_JUDGE")) System.exit(1); }}
+            {JAVA_MAIN}
+        }}"#
+    );
+    assert_full_marks(coachs_desk(), &[("ana.java", source)]);
+}
+
+#[test]
+#[ignore = "needs a JDK; `.ci/run` runs it"]
 fn java_compiles_as_editors_save_it() {
     let class = format!("public class Ana {{ {JAVA_MAIN} }}");
     let saved = |start: &[u8]| [start, class.as_bytes()].concat();
