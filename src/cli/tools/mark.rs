@@ -83,7 +83,7 @@ impl Mark {
                 break;
             }
 
-            print_messages(entry, &marked.messages, format);
+            print_messages(entry, &marked.log.messages, format);
             if let Err(NoMark::Setup(_)) = marked.sheet {
                 code = exit::CANNOT_RUN;
             }

@@ -34,6 +34,10 @@ impl Row {
         };
         let source = marked.source.as_ref();
         remarks.extend(source.and_then(|source| remark_on_source(source, !remarks.is_empty())));
+        // The encoding is a guess, and a wrong one may be the cause of a failure.
+        if let Some(encoding) = marked.log.read_as.filter(|_| !remarks.is_empty()) {
+            remarks.push(format!("read as {encoding}"));
+        }
 
         let sheet = marked.sheet.as_ref().ok();
         Self {

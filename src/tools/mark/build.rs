@@ -1,12 +1,15 @@
 //! Builds a copy of one source file in a temporary folder, its [`Room`], with the coach's tools and
 //! under limits.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, mem};
 
 use anyhow::{Context, Result, anyhow};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::UTF_8;
 
 use super::NoMark;
 use super::command::Words;
@@ -29,6 +32,12 @@ pub(super) struct Build<'a> {
     pub(super) language: &'static Language,
     /// The student's own name for the source.
     pub(super) name: &'a Path,
+    /// The source as the student saved it.
+    pub(super) saved: &'a [u8],
+    /// The source in UTF-8, without a byte-order mark.
+    pub(super) text: Cow<'a, str>,
+    /// The encoding from which the copy was converted, if it was.
+    pub(super) read_as: Option<&'static str>,
     /// The limits under which the program will run.
     pub(super) limits: Limits,
     pub(super) room: Room,
@@ -39,23 +48,35 @@ pub(super) struct Build<'a> {
 }
 
 impl<'a> Build<'a> {
+    /// The copy is in UTF-8 even for C and C++, whose compilers take any bytes. In Shift_JIS, a character
+    /// may end in the byte of a backslash, and a `//` comment would then swallow the next line.
     pub(super) fn new(
         language: &'static Language,
         name: &'a Path,
-        text: &[u8],
+        saved: &'a [u8],
         limits: Limits,
     ) -> Result<Self> {
-        let room = Room::new().with_context(writing_temporary_file)?;
-        let copy = format!("Main.{}", language.extensions[0]);
-        fs::write(room.path.join(&copy), text).with_context(writing_temporary_file)?;
-        Ok(Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(saved, true);
+        // `decode` lets a byte-order mark overrule the guess.
+        let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(saved);
+        let build = Self {
             language,
             name,
+            saved,
+            text,
+            read_as: (encoding != UTF_8).then(|| encoding.name()),
             limits,
-            room,
-            copy,
+            room: Room::new().with_context(writing_temporary_file)?,
+            copy: format!("Main.{}", language.extensions[0]),
             messages: Messages::default(),
-        })
+        };
+        build.write_copy(build.text.as_bytes())?;
+        Ok(build)
+    }
+
+    pub(super) fn write_copy(&self, bytes: &[u8]) -> Result<()> {
+        fs::write(self.room.path.join(&self.copy), bytes).with_context(writing_temporary_file)
     }
 
     /// Builds the program, and returns a grader that can run it for as long as `self` lives.

@@ -10,7 +10,6 @@ use walkdir::WalkDir;
 
 use super::NoMark;
 use super::languages::{self, Language};
-use crate::input::buffer::decoder;
 use crate::output::printable_path;
 
 const ARCHIVES: [&str; 8] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip"];
@@ -69,20 +68,14 @@ impl Source {
         })
     }
 
-    /// The text without a byte-order mark, and converted if it was UTF-16. Other bytes that are not UTF-8
-    /// are dropped only if the language would refuse them, because that can change a program's meaning.
     pub(super) fn read(&self) -> Result<Vec<u8>, NoMark> {
         // Opening anything but a regular file, such as a FIFO, may block.
-        let Some(Ok(file)) = self.path.is_file().then(|| File::open(&self.path)) else {
+        let Some(Ok(mut file)) = self.path.is_file().then(|| File::open(&self.path)) else {
             return Err(NoMark::HandIn(NOT_A_FILE.to_owned()));
         };
         let mut bytes = Vec::new();
-        decoder(file)
-            .read_to_end(&mut bytes)
+        file.read_to_end(&mut bytes)
             .with_context(|| format!("cannot read {}", printable_path(&self.name)))?;
-        if (self.language.needs_utf8)(&bytes) {
-            bytes = String::from_iter(bytes.utf8_chunks().map(|chunk| chunk.valid())).into_bytes();
-        }
         Ok(bytes)
     }
 }

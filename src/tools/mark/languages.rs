@@ -5,15 +5,13 @@ use std::path::Path;
 
 use super::build::Build;
 use super::command::{Words, flags, tool, words};
-use super::{NoMark, java};
+use super::{NoMark, java, python};
 
 pub(super) struct Language {
     pub(super) name: &'static str,
     /// The copy that is built is named `Main`, with the first of these. Under its own name, a file such
     /// as `heapq.py` would hide Python's module of that name.
     pub(super) extensions: &'static [&'static str],
-    /// Whether this source would be refused for any byte that is not UTF-8, even in a comment.
-    pub(super) needs_utf8: fn(&[u8]) -> bool,
     /// Builds the copy, and returns the command that runs it.
     pub(super) build: fn(&mut Build) -> Result<Words, NoMark>,
     /// A program that prints `cant`.
@@ -24,29 +22,25 @@ static LANGUAGES: [Language; 4] = [
     Language {
         name: "C",
         extensions: &["c"],
-        needs_utf8: |_| false,
         build: |build| C.build(build),
         tiny_program: "#include <stdio.h>\nint main(void) { puts(\"cant\"); return 0; }\n",
     },
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
-        needs_utf8: |_| false,
         build: |build| CPP.build(build),
         tiny_program: "#include <iostream>\nint main() { std::cout << \"cant\" << std::endl; }\n",
     },
     Language {
         name: "Java",
         extensions: &["java"],
-        needs_utf8: |_| true,
         build: build_java,
         tiny_program: "public class Tiny {\n    public static void main(String[] a) { System.out.println(\"cant\"); }\n}\n",
     },
     Language {
         name: "Python",
         extensions: &["py", "py3", "pyw"],
-        needs_utf8: |source| !declares_other_encoding(source),
-        build: build_python,
+        build: python::build,
         // `flush` makes this fail under Python 2, where many right Python 3 programs would get 0 points.
         tiny_program: "print(\"cant\", flush=True)\n",
     },
@@ -136,18 +130,4 @@ fn build_java(build: &mut Build) -> Result<Words, NoMark> {
     let class = java::main_class(build)?;
     let options = [java::NO_STATISTICS, "-DONLINE_JUDGE=true", "-cp", "."];
     Ok([words(["java"]), words(options), words([class])].concat())
-}
-
-fn build_python(build: &mut Build) -> Result<Words, NoMark> {
-    let python = tool("PYTHON", if cfg!(windows) { "python" } else { "python3" });
-    build.compile([python.clone(), words(["-m", "py_compile", &build.copy])].concat())?;
-    Ok([python, words([&build.copy])].concat())
-}
-
-/// Python looks for a comment such as `# coding: cp1250` in the first two lines.
-fn declares_other_encoding(source: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(source).to_ascii_lowercase();
-    let mut comments = text.lines().take(2).filter(|line| line.starts_with('#'));
-    comments
-        .any(|line| (line.contains("coding:") || line.contains("coding=")) && !line.contains("utf"))
 }

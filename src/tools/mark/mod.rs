@@ -9,6 +9,7 @@ mod hand_in;
 mod java;
 mod languages;
 mod messages;
+mod python;
 mod room;
 mod trial;
 
@@ -43,8 +44,16 @@ impl From<anyhow::Error> for NoMark {
 pub(crate) struct Marked {
     pub(crate) source: Option<Source>,
     pub(crate) sheet: Result<Scoresheet, NoMark>,
+    pub(crate) log: BuildLog,
+}
+
+/// What the coach is told of a build, whether or not it worked.
+#[derive(Default)]
+pub(crate) struct BuildLog {
     /// The first lines that the compiler printed.
     pub(crate) messages: Vec<String>,
+    /// The encoding from which the source was converted, if it was.
+    pub(crate) read_as: Option<&'static str>,
 }
 
 pub(crate) struct Marker {
@@ -69,34 +78,30 @@ impl Marker {
         entry: &Path,
         run_tests: impl FnOnce(Grader) -> Result<Scoresheet>,
     ) -> Marked {
-        let mut messages = Vec::new();
+        let mut log = BuildLog::default();
         let (source, sheet) = match Source::find(entry, self.contest.puzzle.name()) {
             Ok(source) => {
-                let sheet = self.mark_source(&source, run_tests, &mut messages);
+                let sheet = self.mark_source(&source, run_tests, &mut log);
                 (Some(source), sheet)
             }
             Err(reason) => (None, Err(NoMark::HandIn(reason))),
         };
-        Marked {
-            source,
-            sheet,
-            messages,
-        }
+        Marked { source, sheet, log }
     }
 
     fn mark_source(
         &mut self,
         source: &Source,
         run_tests: impl FnOnce(Grader) -> Result<Scoresheet>,
-        messages: &mut Vec<String>,
+        log: &mut BuildLog,
     ) -> Result<Scoresheet, NoMark> {
-        let text = source.read()?;
-        self.require_working(source.language, messages)?;
-        let mut build = Build::new(source.language, &source.name, &text, self.limits)?;
+        let saved = source.read()?;
+        self.require_working(source.language, &mut log.messages)?;
+        let mut build = Build::new(source.language, &source.name, &saved, self.limits)?;
         let built = build.finish(self.contest);
-        // The coach gets the messages whether or not the build worked.
         let excerpt = build.messages.excerpt();
-        messages.extend(excerpt.iter().map(|line| build.renamed(line)));
+        log.messages = Vec::from_iter(excerpt.iter().map(|line| build.renamed(line)));
+        log.read_as = build.read_as;
         let grader = built?;
         Ok(run_tests(grader)?)
     }

@@ -1,10 +1,9 @@
 //! How each language is built and run.
 
 use super::{
-    HEADER, JAVA_MAIN, JAVA_WRONG_MAIN, RIGHT_C, RIGHT_PYTHON, assert_full_marks, assert_rows,
-    coachs_desk, mark, mark_class, mark_class_with, shell,
+    HEADER, JAVA_MAIN, JAVA_WRONG_MAIN, RIGHT_C, assert_full_marks, assert_rows, coachs_desk, mark,
+    mark_class, mark_class_with, shell,
 };
-use crate::support::utf16;
 
 #[test]
 #[ignore = "needs gcc, g++, a JDK and python3; `.ci/run` runs it"]
@@ -151,70 +150,6 @@ fn java_is_told_that_it_runs_at_a_judge() {
         }}"#
     );
     assert_full_marks(coachs_desk(), &[("ana.java", source)]);
-}
-
-#[test]
-#[ignore = "needs a JDK; `.ci/run` runs it"]
-fn java_compiles_as_editors_save_it() {
-    let class = format!("public class Ana {{ {JAVA_MAIN} }}");
-    let saved = |start: &[u8]| [start, class.as_bytes()].concat();
-    assert_full_marks(
-        coachs_desk(),
-        &[
-            ("mark.java", saved(b"\xEF\xBB\xBF")),
-            ("latin1.java", saved(b"// caf\xE9\n")),
-            (
-                "utf8.java",
-                saved("class Größe { char c = 'é'; }\r\n".as_bytes()),
-            ),
-        ],
-    );
-}
-
-#[test]
-#[ignore = "needs gcc, g++, a JDK and python3; `.ci/run` runs it"]
-fn every_language_may_be_in_utf16_or_have_a_latin1_comment() {
-    let java = format!("class Main {{ {JAVA_MAIN} }}");
-    let mut class = Vec::new();
-    for (extension, comment, source) in [
-        ("c", "//", RIGHT_C),
-        ("cpp", "//", RIGHT_C),
-        ("java", "//", &java),
-        ("py", "#", RIGHT_PYTHON),
-    ] {
-        let latin1 = [comment.as_bytes(), b" caf\xE9\n", source.as_bytes()].concat();
-        let marked = format!("\u{feff}{source}");
-        class.push((format!("latin1.{extension}"), latin1));
-        class.push((format!("utf16.{extension}"), utf16(&marked)));
-    }
-    let class = Vec::from_iter(class.iter().map(|(name, text)| (name.as_str(), text)));
-    assert_full_marks(coachs_desk(), &class);
-}
-
-#[test]
-#[ignore = "needs gcc, g++ and python3; `.ci/run` runs it"]
-fn bytes_that_are_not_utf8_stay_where_the_language_reads_them() {
-    let class: [(&str, &[u8]); 5] = [
-        // Without its other bytes, this comment in Shift-JIS would end in a backslash.
-        (
-            "a.c",
-            b"#include <stdio.h>\nint main(void) { // \x95\x5C\x8E\xA6\nputs(\"cant\");\n}",
-        ),
-        (
-            "b.cpp",
-            b"#include <cstdio>\nint main() { if (*\"\xFF\") puts(\"cant\"); }",
-        ),
-        (
-            "c.py",
-            b"# coding: gbk\n# \xB6\xAF\xCC\xAC\xB9\xE6\xBB\xAE\nprint('cant')",
-        ),
-        (
-            "d.py",
-            b"#!python\n# coding=cp1250\nrije\xE8 = 'cant'; rije = ''; print(rije\xE8)",
-        ),
-        ("e.py", b"# -*- coding: UTF-8 -*-\n# caf\xE9\nprint('cant')"),
-    ];
-    assert_full_marks(coachs_desk(), &class);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod conduct;
+mod encodings;
 mod entries;
 mod languages;
 mod setup;

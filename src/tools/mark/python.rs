@@ -1,0 +1,37 @@
+//! Checks a Python program's syntax, and sees to it that Python reads the file in the right encoding.
+
+use anyhow::Result;
+
+use super::NoMark;
+use super::build::Build;
+use super::command::{Words, tool, words};
+
+/// Fails unless Python can decode the file. `py_compile` would not do, because it accepts some bytes in
+/// comments that a run refuses.
+const TRY_DECODING: &str = "import sys, tokenize; tokenize.open(sys.argv[1]).read()";
+
+pub(super) fn build(build: &mut Build) -> Result<Words, NoMark> {
+    let python = tool("PYTHON", if cfg!(windows) { "python" } else { "python3" });
+    if !build.saved.is_ascii() {
+        settle_encoding(build, &python)?;
+    }
+    build.compile([python.clone(), words(["-m", "py_compile", &build.copy])].concat())?;
+    Ok([python, words([&build.copy])].concat())
+}
+
+/// A file may declare its encoding, as in `# coding: cp1250`, and that beats any guess. So the copy gets
+/// the saved bytes if Python can read them, and otherwise the converted text, declared as UTF-8.
+fn settle_encoding(build: &mut Build, python: &Words) -> Result<()> {
+    build.write_copy(build.saved)?;
+    let command = [python.clone(), words(["-c", TRY_DECODING, &build.copy])].concat();
+    if build.run_tool(&command)?.has_succeeded() {
+        build.read_as = None;
+        return Ok(());
+    }
+    // Python obeys the first declaration, and none below a line of code. Ours shares the first line, so
+    // that errors keep their line numbers.
+    let start = build.text.trim_start_matches([' ', '\t', '\x0c']);
+    let may_declare = start.starts_with(['#', '\r', '\n']);
+    let declaration = if may_declare { "# coding: utf-8 " } else { "" };
+    build.write_copy(format!("{declaration}{}", build.text).as_bytes())
+}
