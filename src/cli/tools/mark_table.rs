@@ -33,7 +33,9 @@ impl Row {
             Err(NoMark::Setup(error)) => vec![format!("could not be marked: {error:#}")],
         };
         let source = marked.source.as_ref();
-        remarks.extend(source.and_then(|source| remark_on_source(source, !remarks.is_empty())));
+        if let Some(source) = source {
+            name_the_source(source, &mut remarks);
+        }
         // The encoding is a guess, and a wrong one may be the cause of a failure.
         if let Some(encoding) = marked.log.read_as.filter(|_| !remarks.is_empty()) {
             remarks.push(format!("read as {encoding}"));
@@ -86,16 +88,18 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
     remarks
 }
 
-/// Names the file that was marked in a folder. A folder's only source is named only beside other remarks,
-/// which it may explain: it could be a mere helper, next to a solution in another language or in an archive.
-fn remark_on_source(source: &Source, has_other_remarks: bool) -> Option<String> {
-    let remark = format!(
-        "the source is {}",
-        printable_path(source.in_folder.as_ref()?)
-    );
-    match &source.others[..] {
-        [] => has_other_remarks.then_some(remark),
-        others => Some(format!("{remark}, and not {}", listed(others))),
+/// Names the file that was marked in a folder. A choice among several comes first, since it may explain
+/// all the rest. An only source is named just after other remarks: it could be a mere helper, next to a
+/// solution in another language or in an archive.
+fn name_the_source(source: &Source, remarks: &mut Vec<String>) {
+    let Some(path) = &source.in_folder else {
+        return;
+    };
+    let remark = format!("the source is {}", printable_path(path));
+    if !source.others.is_empty() {
+        remarks.insert(0, format!("{remark}, and not {}", listed(&source.others)));
+    } else if !remarks.is_empty() {
+        remarks.push(remark);
     }
 }
 

@@ -86,6 +86,15 @@ fn of_several_sources_the_one_with_the_puzzles_name_is_marked_and_the_remark_say
 }
 
 #[test]
+fn the_choice_of_a_source_comes_before_its_failure() {
+    let desk = desk_with_stand_ins();
+    desk.put("class/ana/main.cpp", "")
+        .put("class/ana/pohlepko.py", "");
+    let start = r#""ana",0,0,1,"the source is pohlepko.py, and not main.cpp; test 1: "#;
+    assert_rows(&mark_class(&desk), 0, &[start]);
+}
+
+#[test]
 fn a_folder_that_loses_marks_says_which_file_was_run() {
     let desk = desk_with_stand_ins();
     desk.put("class/ana/main.rs", "")
