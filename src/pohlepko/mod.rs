@@ -39,7 +39,7 @@ mod likely_causes;
 mod one_line;
 mod parse;
 mod parse_simd;
-mod size;
+pub(crate) mod size;
 #[cfg(test)]
 pub(crate) mod tests;
 mod ties;

@@ -1,12 +1,9 @@
 //! A test as a program gets it. However the test was saved, it is written anew in a judge's exact
 //! format, because that is all that a contestant's program has to read.
 
-use std::io::Read;
-
 use super::contest::{Case, Contest};
 use super::grid::Grid;
-use crate::error::{Error, Result};
-use crate::input::buffer::decoder;
+use crate::error::Result;
 
 pub(crate) struct Test {
     pub(crate) name: String,
@@ -48,24 +45,11 @@ impl Test {
     }
 }
 
-/// Finds another judge in whose format `text` is, if its encoding and blanks are ignored. `grid` is what
-/// `text` holds.
+/// Finds another judge that has the size line of `text`, and the cells of `grid`, which `text` holds.
 fn other_format(contest: Contest, grid: &Grid, text: &[u8]) -> Result<Option<Contest>> {
-    for other in contest.other_judges() {
+    let size_form = contest.puzzle.size_form(text, grid.size())?;
+    Ok(contest.other_judges().find(|other| {
         let is_allowed = |cell| other.judge.cells.contains(cell);
-        if other.judge.has_form_for(grid.size())
-            && grid.cells().iter().all(is_allowed)
-            && without_blanks(text)? == without_blanks(&other.input(grid)?)?
-        {
-            return Ok(Some(other));
-        }
-    }
-    Ok(None)
-}
-
-fn without_blanks(text: &[u8]) -> Result<Vec<u8>> {
-    let mut decoded = Vec::new();
-    decoder(text).read_to_end(&mut decoded).map_err(Error::io)?;
-    decoded.retain(u8::is_ascii_graphic);
-    Ok(decoded)
+        other.judge.size_form == size_form && grid.cells().iter().all(is_allowed)
+    }))
 }

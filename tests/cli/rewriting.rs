@@ -50,12 +50,25 @@ fn every_form_of_a_test_becomes_the_exact_one() {
 fn another_judges_test_stays_in_that_format() {
     let exact = "2\nAB\nCD\n";
     let notepad = "\u{feff}2\r\n\r\nAB \r\n\tCD";
-    for saved in [exact.into(), notepad.into(), utf16(notepad)] {
+    let texts = [
+        exact,
+        notepad,
+        "2\nAB\nCD\nOutput:\nABD\n",
+        "Example 1\n2\nAB\nCD\n",
+        "```\n2\nAB\nCD\n```\n",
+        "2,\nA,B\nC,D\n",
+        "02 AB CD",
+    ];
+    for saved in texts.map(Vec::from).into_iter().chain([utf16(notepad)]) {
         assert!(assert_gets("pohlepko", &saved, exact).contains("add `--judge cses`"));
         assert!(!assert_gets("pohlepko --judge cses", &saved, exact).contains("--judge"));
     }
-    let notes = assert_gets("pohlepko --judge cses", "1 1\r\na\r\n", "1 1\na\n");
-    assert!(notes.contains("add `--judge coci`"), "{notes}");
+    for saved in ["1 1\r\na\r\n", "Input\n11\na\nOutput\na\n"] {
+        let notes = assert_gets("pohlepko --judge cses", saved, "1 1\na\n");
+        assert!(notes.contains("add `--judge coci`"), "{notes}");
+    }
+    // This size line has one number, but it is not the side of the square.
+    assert_gets("pohlepko", "22\nAB\nCD\n", "2 2\nAB\nCD\n");
 
     // The format does not depend on that judge's bounds.
     let large = format!("2001 2001\n{}", ("a".repeat(2001) + "\n").repeat(2001));
