@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 /// `*` stands for any text, and `#` for a number such as `01` or `_1`. Letter case does not matter,
 /// and any name may be followed by a dot and a test's number, as in `task.in.1a`. A name without a
 /// wildcard must be followed by three digits, as in `input.000`.
-const NAMINGS: [(&str, &[&str]); 6] = [
+const NAMINGS: [(&str, &[&str]); 7] = [
     // A user's own output is often named `.out`, so `.ans` comes first.
     ("*.in", &["*.ans", "*.out"]),
+    // Notepad adds `.txt` to a name unless it is told not to.
+    ("*.in.txt", &["*.ans.txt", "*.out.txt"]),
     ("*.inp", &["*.out"]),
     ("#", &["#.a"]),
     ("input#.txt", &["output#.txt", "answer#.txt"]),
@@ -125,6 +127,7 @@ mod tests {
             ("t/1.in", "t/1.ans"),
             ("s2.01.in", "s2.01.out"),
             ("é.in.1a", "é.out.1a"),
+            ("1.in.txt", "1.out.txt"),
             ("01/TASK.INP", "01/TASK.out"),
             ("tests/01", "tests/01.a"),
             ("INPUT_7.TXT", "answer_7.txt"),
