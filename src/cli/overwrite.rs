@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::failure::usage_error;
 use super::files::unless_dash;
-use super::tools::test_data::role_by_content;
+use super::tools::test_data::answer_to;
 use super::tools::test_names::{Role, role_by_name};
 use crate::output::printable_path;
 use crate::tools::PUZZLES;
@@ -58,10 +58,11 @@ fn reason_to_keep(
 }
 
 /// Whether the file is named as an input, perhaps behind a link, and holds a valid input of
-/// either puzzle.
+/// either puzzle. A table that is its own answer to the byte is an earlier result, and may go.
 fn is_test_input(path: &Path) -> bool {
     let is_named = |path: &Path| role_by_name(path) == Some(Role::Input);
-    let holds_one = |puzzle| role_by_content(puzzle, path) == Some(Role::Input);
+    let is_result = |answer: Vec<u8>| fs::read(path).is_ok_and(|text| text == answer);
+    let holds_one = |puzzle| answer_to(puzzle, path).is_some_and(|answer| !is_result(answer));
     (is_named(path) || path.canonicalize().is_ok_and(|target| is_named(&target)))
         && PUZZLES.into_iter().any(holds_one)
 }

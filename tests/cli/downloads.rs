@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::score::score;
-use crate::support::{BOARD, Desk, RESTORED, TABLE};
+use crate::support::{BOARD, Desk, RESTORED, TABLE, utf16};
 
 /// An input of another task, from the same contest as Sunflowers.
 const OTHER_TASK: &str = "5\n16\n0\n10\n4\n15\n";
@@ -278,12 +278,80 @@ fn an_answer_among_the_named_files_is_no_test() {
     assert_finds(&desk, "1.in 1.out", &["1.in"], None);
     assert_finds(&desk, "J4/Inputs J4/Outputs", &["J4/Inputs/1.in"], None);
     assert_finds(&desk, "board.out", &["board.out"], None);
+    assert_finds(&desk, "board 1.out", &["board"], None);
+    desk.put("1.out", "cant");
     score(&desk, "pohlepko board 1.out", "none").fails(2, "1.out seems to be an answer");
 
     // This answer is a valid input too.
     desk.put("2.in", TABLE).put("2.out", RESTORED);
     let result = score(&desk, "sunflowers --json 2.in 2.out", "none").json(0);
     assert_eq!(names(&result), ["2.in"]);
+}
+
+/// [`RESTORED`] in the ways that people save it.
+fn saved_answers() -> [Vec<u8>; 5] {
+    let windows = RESTORED.replace('\n', "\r\n");
+    [
+        RESTORED.into(),
+        RESTORED.trim_end().replace(' ', " \t").into(),
+        format!("\u{feff}\n{windows}\n").into(),
+        utf16(&format!("\u{feff}{windows}")),
+        windows.into(),
+    ]
+}
+
+#[test]
+fn a_file_that_holds_another_tests_answer_is_no_test_whatever_its_name() {
+    let desk = Desk::new();
+    desk.put("t/1.in", TABLE);
+    for answer in saved_answers() {
+        desk.put("t/expected1.txt", answer);
+        for (paths, test) in [
+            ("table t/expected1.txt", "table"),
+            ("t/expected1.txt table ./t/expected1.txt", "table"),
+            ("t t/expected1.txt", "t/1.in"),
+            ("t", "1"),
+        ] {
+            let result = score(&desk, &format!("sunflowers --json {paths}"), "none").json(0);
+            let found = Vec::from_iter(names(&result).iter().map(|name| name.replace('\\', "/")));
+            assert_eq!(found, [test]);
+            assert_eq!(result["left_out"], Value::Array(Vec::new()));
+        }
+    }
+}
+
+#[test]
+fn an_answer_that_is_no_valid_input_is_known_by_its_content_too() {
+    let desk = Desk::new();
+    let word = "a".repeat(200_000);
+    desk.put("in1.txt", format!("1 {}\n{word}\n", word.len()))
+        .put("out1.txt", word)
+        .put("out2.txt", "pohlepko\r\n");
+    let paths = "out1.txt out2.txt in1.txt board";
+    assert_finds(&desk, paths, &["in1.txt", "board"], None);
+    score(&desk, "pohlepko in1.txt out2.txt", "none").fails(2, "out2.txt");
+}
+
+#[test]
+fn a_table_stays_a_test_if_it_has_a_size_line_or_an_inputs_name_or_answers_no_other() {
+    let desk = Desk::new();
+    let upright = format!("3\n{RESTORED}");
+    desk.put("upright", &upright)
+        .put("twin", &upright)
+        .put("2.in", RESTORED)
+        .put("bare", "1 3\n2 9\n")
+        .put("its-answer", "1 3\n2 9\n");
+    for (paths, expected) in [
+        (
+            "table upright twin 2.in bare",
+            "table upright twin 2.in bare",
+        ),
+        ("bare bare ./bare", "bare"),
+        ("bare its-answer", "bare"),
+    ] {
+        let result = score(&desk, &format!("sunflowers --json {paths}"), "none").json(0);
+        assert_eq!(names(&result).join(" "), expected);
+    }
 }
 
 #[test]
@@ -337,6 +405,8 @@ fn the_advice_for_answers_that_fit_no_input_works() {
     desk.put("d/out/1.out", "pohlepko");
     score(&desk, "pohlepko d/in d/out", "none").fails(2, "help: leave out d/out;");
     assert_finds(&desk, "d/in", &["1"], None);
+    assert_finds(&desk, "d/in/1.in d/out/1.out", &["d/in/1.in"], None);
+    desk.put("d/out/1.out", "cant");
     score(&desk, "pohlepko d/in/1.in d/out/1.out", "none").fails(2, "name only inputs");
     assert_finds(&desk, "d/in/1.in", &["d/in/1.in"], None);
 }

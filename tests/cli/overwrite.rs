@@ -21,6 +21,7 @@ fn a_result_never_replaces_a_tests_input() {
         ("other-puzzle.in", TABLE),
         ("in-order.in", "2\n1 3\n2 9\n"),
         ("no-size-line.in", "2 1\n9 3\n"),
+        ("not-our-result.in", "1 3\r\n2 9\r\n"),
     ] {
         desk.put(name, content);
         for command in [

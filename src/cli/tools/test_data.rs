@@ -1,12 +1,15 @@
 //! Tells from its content whether a file is test data.
 
-use std::fs;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use super::test_names::{Role, role_by_name};
 use crate::error::ErrorKind;
-use crate::input::ParseOptions;
 use crate::input::source::{MmapMode, Source};
+use crate::input::{InputBuffer, ParseOptions};
+use crate::tools::checker::normalized;
 use crate::tools::puzzle::Puzzle;
 
 /// Decides by the file's name if that tells, and otherwise by its content.
@@ -14,23 +17,59 @@ pub(super) fn role_of(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
     role_by_name(path).or_else(|| role_by_content(puzzle, path))
 }
 
-/// A file that the solver accepts is an input, unless it is exactly its own answer. That happens in
-/// Sunflowers, where an answer is a valid table without a size line.
-pub(crate) fn role_by_content(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
+/// A file that the solver accepts is an input, unless `check` would accept it as its own answer. That
+/// happens in Sunflowers, where an answer is a valid table without a size line.
+fn role_by_content(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
+    let is_answer = holds(path, &answer_to(puzzle, path)?);
+    Some(if is_answer { Role::Answer } else { Role::Input })
+}
+
+/// The answer to the file, if that is a valid input. A file that fills the memory has at least started
+/// as one, so it gets an empty answer.
+pub(crate) fn answer_to(puzzle: &dyn Puzzle, path: &Path) -> Option<Vec<u8>> {
     // Reading anything else, such as a FIFO, may block.
-    let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     let source = Source::open(Some(path), MmapMode::Auto).ok()?;
-    let holds = |answer: &[u8]| {
-        metadata.len() == answer.len() as u64 && fs::read(path).is_ok_and(|text| text == answer)
-    };
     match source.parse(|lines| puzzle.answer(lines, ParseOptions::default())) {
-        Ok(answer) if holds(&answer) => Some(Role::Answer),
-        Ok(_) => Some(Role::Input),
-        // A file that fills the memory has at least started as a valid input, so it counts as one.
-        Err(error) => (error.kind == ErrorKind::Memory).then_some(Role::Input),
+        Ok(answer) => Some(answer),
+        Err(error) => (error.kind == ErrorKind::Memory).then(Vec::new),
     }
 }
 
 pub(super) fn is_solvable(puzzle: &dyn Puzzle, path: &Path) -> bool {
-    role_by_content(puzzle, path).is_some()
+    answer_to(puzzle, path).is_some()
+}
+
+/// Finds the `files` that are not named as inputs, and hold just the answer to another of them. The
+/// answers are kept as hashes, so that time and memory are linear in the number of files.
+pub(super) fn answers_among<'a>(puzzle: &dyn Puzzle, files: &[&'a Path]) -> Vec<&'a Path> {
+    let has_inputs_name = |file: &Path| role_by_name(file) == Some(Role::Input);
+    if files.iter().all(|file| has_inputs_name(file)) {
+        return Vec::new();
+    }
+    let hasher = RandomState::new();
+    let mut answers = BTreeSet::new();
+    let mut longest = 0;
+    let mut doubtful = Vec::new();
+    for &file in files {
+        let answer = answer_to(puzzle, file);
+        longest = longest.max(answer.as_ref().map_or(0, Vec::len));
+        if has_inputs_name(file) || answer.as_ref().is_some_and(|answer| !holds(file, answer)) {
+            answers.extend(answer.map(|answer| hasher.hash_one(answer)));
+        } else {
+            doubtful.push(file);
+        }
+    }
+    // A table that answers no other file is a test. It is its own answer, which a later file may hold.
+    let mut is_known = |text: Vec<u8>| !answers.insert(hasher.hash_one(text));
+    doubtful.retain(|file| text_of(file, longest).is_some_and(&mut is_known));
+    doubtful
+}
+
+fn holds(path: &Path, answer: &[u8]) -> bool {
+    text_of(path, answer.len()).is_some_and(|text| text == answer)
+}
+
+fn text_of(path: &Path, longest: usize) -> Option<Vec<u8>> {
+    normalized(InputBuffer::of_stream(File::open(path).ok()?), longest).ok()
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::left_out::LeftOut;
 use super::solved_input::SolvedInput;
-use super::test_data::{is_solvable, role_of};
+use super::test_data::{answers_among, is_solvable, role_of};
 use super::test_folder::{self, Contents};
 use super::test_names::{Role, answer_paths, is_dot_in, role_by_name, without_dot_in};
 use crate::cli::failure::usage_error;
@@ -52,18 +52,14 @@ pub(super) fn find_tests(
     accept_named_answers(puzzle, paths, &mut found)?;
     let answer_files = answer_files(&found);
 
-    // The same file may be reached through several of the paths.
-    let mut seen = BTreeSet::new();
-    let inputs = found.iter().flat_map(|contents| &contents.tests);
-    let tests = inputs
-        .filter(|path| seen.insert(identity(path)))
-        .map(|path| StoredTest {
-            name: test_name(path, paths),
-            path: path.clone(),
-            answer: stored_answer(path, &answer_files),
-        });
+    let tests = distinct_tests(&found).map(|path| StoredTest {
+        name: test_name(path, paths),
+        path: path.to_owned(),
+        answer: stored_answer(path, &answer_files),
+    });
     let tests = tests.collect();
 
+    let mut seen = BTreeSet::from_iter(distinct_tests(&found).map(identity));
     let mut left_out = LeftOut::default();
     for contents in found {
         let is_possible_test =
@@ -74,6 +70,15 @@ pub(super) fn find_tests(
         left_out.unreadable_folders.extend(contents.unreadable);
     }
     Ok((tests, left_out))
+}
+
+/// The same file may be reached through several of the paths, and then counts once.
+fn distinct_tests(found: &[Contents]) -> impl Iterator<Item = &Path> {
+    let mut seen = BTreeSet::new();
+    let tests = found.iter().flat_map(|contents| &contents.tests);
+    tests
+        .map(PathBuf::as_path)
+        .filter(move |path| seen.insert(identity(path)))
 }
 
 /// A broken link counts, because it may have led to a whole folder of tests.
@@ -107,15 +112,18 @@ fn contents_of(puzzle: &dyn Puzzle, path: &Path) -> Result<Contents> {
 }
 
 /// Checks that each of `paths` gives a test, or holds the answer to one. A wildcard such as `tests/*`
-/// takes in answers too, and each such file stops being a test here.
+/// takes in answers too. Each is known by its name, or else by its content, and stops being a test here.
 fn accept_named_answers(
     puzzle: &dyn Puzzle,
     paths: &[PathBuf],
     found: &mut [Contents],
 ) -> Result<()> {
-    let inputs = found.iter().flat_map(|contents| &contents.tests);
-    let answers = BTreeSet::from_iter(inputs.flat_map(|input| answer_paths(input)).map(caseless));
-    let is_answer = |path: &PathBuf| answers.contains(&caseless(path));
+    let by_name = BTreeSet::from_iter(distinct_tests(found).flat_map(answer_paths).map(caseless));
+    let others = distinct_tests(found).filter(|test| !by_name.contains(&caseless(test)));
+    let by_content = answers_among(puzzle, &Vec::from_iter(others));
+    let by_content = BTreeSet::from_iter(by_content.into_iter().map(identity));
+    let is_answer =
+        |path: &PathBuf| by_name.contains(&caseless(path)) || by_content.contains(&identity(path));
     for (path, contents) in paths.iter().zip(found) {
         contents.tests.retain(|test| !is_answer(test));
         if !contents.files.iter().any(is_answer) {
