@@ -10,7 +10,7 @@ use super::failure::usage_error;
 use super::files::unless_dash;
 use super::tools::test_data::answer_to;
 use super::tools::test_names::{Role, role_by_name};
-use crate::output::printable_path;
+use crate::output::{is_open_stream, printable_path};
 use crate::tools::PUZZLES;
 
 /// What a command is about to write.
@@ -50,7 +50,7 @@ fn reason_to_keep(
         .any(|path| is_same_file(unless_dash(path.as_ref()), output))
     {
         Some("this command also reads or runs")
-    } else if writing == Writing::Result && is_test_input(output) {
+    } else if writing == Writing::Result && !is_open_stream(output) && is_test_input(output) {
         Some("is a test's input")
     } else {
         None

@@ -1,4 +1,4 @@
-//! Where a result goes: standard output, or a file that is replaced only by a whole result.
+//! Where a result goes: to the end of an open stream, or to a file that only a whole result replaces.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -22,40 +22,72 @@ pub(crate) fn write_to(
         None if cfg!(windows) && io::stdout().is_terminal() => fill(&mut io::stdout()),
         // `Stdout` would search every buffer for its last line end, and split the write there.
         None => fill(&mut as_file(io::stdout())?),
-        Some(path) => match (fs::metadata(path), link_target(path)) {
-            (Ok(old), Some(target)) if old.is_file() => {
+        #[cfg(unix)]
+        Some(path) if is_open_stream(path) => fill(&mut join_stream(&link_target(path))?),
+        Some(path) => match fs::metadata(path) {
+            Ok(old) if old.is_file() => {
                 // Renaming over the file would get around a write protection, so test for one.
                 File::options().write(true).open(path)?;
-                replace(&target, Some(old.permissions()), fill)
+                replace(&link_target(path), Some(old.permissions()), fill)
             }
-            (Err(error), Some(target)) if error.kind() == io::ErrorKind::NotFound => {
-                replace(&target, None, fill)
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                replace(&link_target(path), None, fill)
             }
-            // A FIFO, a device or an open file must stay what it is.
+            // A FIFO or a device must stay what it is.
             _ => fill(&mut File::create(path)?),
         },
     };
     written.or_else(forgive_closed_pipe)
 }
 
-/// Where `path` leads once its symlinks are followed, even if no file is there yet. There is no such
-/// place for a name like `/dev/stdout`, which stands for a file that is already open.
-fn link_target(path: &Path) -> Option<PathBuf> {
+/// Whether `path` is a name like `/dev/stdout` or `/dev/fd/3`, or a link to one.
+pub(crate) fn is_open_stream(path: &Path) -> bool {
+    is_descriptor(&link_target(path))
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    real_folder(path).is_some_and(|real| real.starts_with("/proc") || real.starts_with("/dev/fd"))
+}
+
+fn real_folder(path: &Path) -> Option<PathBuf> {
+    path.parent()?.canonicalize().ok()
+}
+
+/// Where `path` leads once its symlinks are followed, even if no file is there yet. A descriptor such as
+/// `/proc/self/fd/1` is not followed, because it stands for an open stream and not for a place.
+fn link_target(path: &Path) -> PathBuf {
     /// Linux takes a longer chain of links for a loop.
     const MOST_LINKS: usize = 40;
-    let holds_open_files = |real: PathBuf| real.starts_with("/proc") || real.starts_with("/dev/fd");
     let mut path = Path::new(".").join(path);
-    for _ in 0..=MOST_LINKS {
-        let folder = path.parent()?;
-        if folder.canonicalize().is_ok_and(holds_open_files) {
-            return None;
-        }
+    for _ in 0..MOST_LINKS {
         match path.read_link() {
-            Ok(target) => path = folder.join(target),
-            Err(_) => return Some(path),
+            Ok(target) if !is_descriptor(&path) => path = path.with_file_name(target),
+            _ => break,
         }
     }
-    None
+    path
+}
+
+/// Opening a descriptor's name would give it a position of its own, and the shell's next write would land
+/// on ours. So it is duplicated. Another process's descriptor can only be opened, to append.
+#[cfg(unix)]
+fn join_stream(descriptor: &Path) -> io::Result<File> {
+    use rustix::io::{Errno, FdFlags, fcntl_getfd};
+
+    let is_ours = real_folder(descriptor) == Path::new("/dev/fd").canonicalize().ok();
+    let name = descriptor
+        .file_name()
+        .filter(|_| is_ours && descriptor.exists());
+    let Some(number) = name.and_then(|name| name.to_str()?.parse().ok()) else {
+        return File::options().append(true).open(descriptor);
+    };
+    // SAFETY: The descriptor is open, since its name exists, and no thread closes one while we write.
+    let stream = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
+    // Only a descriptor that this process opened for itself has the flag, and the user cannot mean that.
+    if fcntl_getfd(stream)?.contains(FdFlags::CLOEXEC) {
+        return Err(Errno::BADF.into());
+    }
+    as_file(stream)
 }
 
 /// A reader that closes its pipe early, as `head` does, has all that it wants.

@@ -14,7 +14,7 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use serde::Serialize;
 
-pub(crate) use self::destination::{forgive_closed_pipe, write_to};
+pub(crate) use self::destination::{forgive_closed_pipe, is_open_stream, write_to};
 pub(crate) use self::named::{WithFileName, printable_path};
 use crate::support::size::Size;
 use crate::{pohlepko, sunflowers};

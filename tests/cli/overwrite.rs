@@ -115,12 +115,23 @@ fn a_report_replaces_no_other_text_until_the_file_is_emptied() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_log_behind_standard_output_is_kept_and_named() {
+fn a_stream_needs_no_guard_unless_it_leads_to_a_judged_file() {
     let desk = Desk::new();
     desk.put("word", "pohlepko\n").put("log", "so far\n");
-    desk.shell("gridpuzzles check pohlepko board word word /dev/stdout >> log")
-        .fails(3, "/log really is the report");
-    assert_eq!(desk.get("log"), "so far\n");
+    let check = "gridpuzzles check pohlepko board word word /dev/stderr";
+    let first = desk.shell(&format!("{check} 2>> log"));
+    let second = desk.shell(&format!("{check} 2>> log"));
+    let verdicts = [first.exits(0), second.exits(0)].concat();
+    assert_eq!(desk.get("log"), format!("so far\n{verdicts}"));
+
+    desk.shell("gridpuzzles check pohlepko board word word /dev/stdout >> word")
+        .fails(3, "also reads");
+    assert_eq!(desk.get("word"), "pohlepko\n");
+
+    desk.put("1.in", BOARD)
+        .shell("gridpuzzles pohlepko board -o /dev/stdout >> 1.in")
+        .prints("");
+    assert_eq!(desk.get("1.in"), format!("{BOARD}pohlepko\n"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixDatagram;
 
-use crate::support::{BOARD, Desk, RESTORED, Run, utf16, wait_for};
+use crate::support::{BOARD, Desk, RESTORED, Run, TABLE, utf16, wait_for};
 
 #[test]
 fn reads_what_cannot_be_mapped() {
@@ -120,15 +120,70 @@ fn a_links_target_is_replaced_only_by_a_whole_result() {
 }
 
 #[test]
-fn a_name_for_standard_output_leads_to_the_open_file() {
+fn a_name_for_an_open_stream_adds_to_it() {
     let desk = Desk::new();
     desk.shell("ln -s /dev/stdout link").prints("");
-    for name in ["/dev/stdout", "/dev/fd/1", "link"] {
-        // If the file were replaced, the second line would go to the old one.
+    for name in [
+        "/dev/stdout",
+        "/dev/stderr",
+        "/dev/fd/1",
+        "/dev/fd/3",
+        "link",
+    ] {
+        let lines = format!("{{ echo head; gridpuzzles pohlepko board -o {name}; echo tail; }}");
         desk.shell(&format!(
-            "rm -f log; (gridpuzzles pohlepko board -o {name}; echo end) >> log; cat log"
+            "{lines} > log 2>&1 3>&1; {lines} >> log 2>&1 3>&1; cat log"
         ))
-        .prints("pohlepko\nend\n");
+        .prints(&"head\npohlepko\ntail\n".repeat(2));
+    }
+}
+
+#[test]
+fn every_output_adds_to_an_open_stream() {
+    let desk = Desk::new();
+    desk.put("word", "pohlepko\n");
+    for words in [
+        "sunflowers table table -o OUTPUT",
+        "show pohlepko board -o OUTPUT",
+        "generate pohlepko --seed 1 -o OUTPUT",
+        "check pohlepko board word word OUTPUT",
+        "stress pohlepko --seed 1 --time-limit 60 --save OUTPUT -- true",
+    ] {
+        let code = desk
+            .put("file", "")
+            .run(&words.replace("OUTPUT", "file"))
+            .code;
+        let words = words.replace("OUTPUT", "/dev/fd/3");
+        let run = desk
+            .put("log", "so far\n")
+            .shell(&format!("gridpuzzles {words} 3>> log"));
+        assert_eq!(run.code, code, "{run:?}");
+        assert_eq!(desk.get("log"), format!("so far\n{}", desk.get("file")));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_stream_of_another_process_is_added_to_as_well() {
+    Desk::new()
+        .put("log", "so far\n")
+        .shell("exec 7>> log; gridpuzzles pohlepko board -o /proc/$$/fd/7 7>&-; cat log")
+        .prints("so far\npohlepko\n");
+}
+
+#[test]
+fn a_stream_that_is_not_open_for_writing_is_an_error() {
+    let desk = Desk::new();
+    desk.shell("gridpuzzles pohlepko board -o /dev/stdin < table")
+        .fails(2, "cannot write /dev/stdin");
+    assert_eq!(desk.get("table"), TABLE);
+    // While it runs a program, gridpuzzles has streams of its own under some of these numbers.
+    for number in 3..=7 {
+        let run = desk.shell(&format!(
+            "gridpuzzles stress pohlepko --time-limit 60 --save /dev/fd/{number} -- true {number}>&-"
+        ));
+        run.exits(2);
+        assert!(run.err.contains("cannot write /dev/fd/"), "{run:?}");
     }
 }
 

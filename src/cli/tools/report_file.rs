@@ -12,7 +12,7 @@ use anyhow::Result;
 use crate::cli::failure::usage_error;
 use crate::cli::files::unless_dash;
 use crate::cli::overwrite::is_same_file;
-use crate::output::printable_path;
+use crate::output::{is_open_stream, printable_path};
 use crate::tools::PUZZLES;
 
 const REPORT_STARTS: [&str; 5] = [
@@ -23,17 +23,14 @@ const REPORT_STARTS: [&str; 5] = [
     r#"{"error":"#,
 ];
 
-/// Fails if `report` is one of the `judged` files, or holds anything but an earlier report.
+/// Fails if `report` is one of the `judged` files, or if writing it would lose any text but an earlier report.
 pub(super) fn guard_report(report: &Path, judged: &[&Path]) -> Result<()> {
     let name = printable_path(report);
     let is_judged = |path: &&Path| is_same_file(unless_dash(path), report);
     let (reason, advice) = if judged.iter().any(is_judged) {
         ("this command also reads", "name another file".to_owned())
-    } else if holds_data(report) && !is_earlier_report(report) {
-        // The advice must not be to delete a link such as `/dev/stdout`.
-        let target = report.canonicalize().ok().filter(|_| report.is_symlink());
-        let file = printable_path(target.as_deref().unwrap_or(report));
-        let advice = format!("if {file} really is the report, delete it first");
+    } else if !is_open_stream(report) && holds_data(report) && !is_earlier_report(report) {
+        let advice = format!("if {name} really is the report, delete it first");
         ("is not an earlier report", advice)
     } else {
         return Ok(());
