@@ -1,6 +1,6 @@
 //! An output replaces its file, but never one that a mistyped command named.
 
-use crate::support::{BOARD, Desk, RESTORED, TABLE};
+use crate::support::{BOARD, Desk, RESTORED, TABLE, utf16};
 
 /// Asserts that `words` fail with `code` and `cause`, and leave the file `kept` as it was.
 #[track_caller]
@@ -91,7 +91,7 @@ const NOT_REPORTS: [&str; 10] = [
     "Answer: cant\n",
     RESTORED,
     "7",
-    "\n",
+    "\n \naccepted: below blank lines\n",
     "pending\n",
     "ok 1 token: \"pohlepko\"\n",
     "wrong answer 1st words differ\n",
@@ -108,8 +108,14 @@ fn a_report_replaces_no_other_text_until_the_file_is_emptied() {
             let advice = "if eve.txt really is the report, delete it first";
             assert_keeps(&desk, &words, "eve.txt", 3, advice);
         }
-        let run = desk.put("eve.txt", "").run(&words);
-        assert_eq!(run.exits(0), desk.get("eve.txt"));
+        desk.put("eve.txt", "\n".repeat(100_000) + "x");
+        assert_keeps(&desk, &words, "eve.txt", 3, "not an earlier report");
+
+        let powershell = utf16("\u{feff}\r\n");
+        for blanks in [&b""[..], b"\n", b" \t\r\n", &powershell] {
+            let run = desk.put("eve.txt", blanks).run(&words);
+            assert_eq!(run.exits(0), desk.get("eve.txt"));
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 //! output may hold anything, so the rule lists what may be replaced, and not what must be kept.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::path::Path;
 
 use anyhow::Result;
@@ -12,6 +12,7 @@ use anyhow::Result;
 use crate::cli::failure::usage_error;
 use crate::cli::files::unless_dash;
 use crate::cli::overwrite::is_same_file;
+use crate::input::buffer::decoder;
 use crate::output::{is_open_stream, printable_path};
 use crate::tools::PUZZLES;
 
@@ -41,8 +42,14 @@ pub(super) fn guard_report(report: &Path, judged: &[&Path]) -> Result<()> {
     ))
 }
 
+/// Blanks are no data, because `echo > report` is a usual way to empty a file.
 fn holds_data(path: &Path) -> bool {
+    let is_blank = |file| {
+        let mut bytes = BufReader::new(decoder(file)).bytes();
+        bytes.all(|byte| byte.is_ok_and(|byte| byte.is_ascii_whitespace()))
+    };
     fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+        && !File::open(path).is_ok_and(is_blank)
 }
 
 fn is_earlier_report(path: &Path) -> bool {
