@@ -1,6 +1,6 @@
 //! `gridpuzzles mark`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -89,6 +89,8 @@ impl Mark {
             }
             let row = Row::new(name, &marked, &tests.left_out);
             let line = match format {
+                // A terminal would obey the control characters in a name, which a file must keep.
+                Format::Text if io::stdout().is_terminal() => printable_path(row.csv()?.as_ref()),
                 Format::Text => row.csv()?,
                 Format::Json => serde_json::to_string(&row)?,
             };

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     COMPILER_STAND_IN, RIGHT_PYTHON, assert_rows, coachs_desk, desk_with_stand_ins, install, mark,
-    mark_class, with_tools,
+    mark_class, mark_command, with_tools,
 };
 use crate::support::{BOARD, Desk, in_repository};
 
@@ -223,4 +223,16 @@ fn a_terminal_shows_who_is_being_marked() {
         ]
     );
     mark_class(&desk).prints(&desk.get("marks.csv"));
+}
+
+#[test]
+fn control_characters_in_a_name_are_escaped_only_for_a_terminal() {
+    let desk = coachs_desk();
+    desk.put("class/a\x1b[2J\n.zip", "");
+    let screen = Desk::on_terminal(mark_command(&desk, "pohlepko class t"), "");
+    assert!(
+        screen.contains(r#""a<U+001B>[2J<U+000A>.zip",,"#),
+        "{screen:?}"
+    );
+    assert!(mark_class(&desk).exits(0).contains("\"a\x1b[2J\n.zip\",,"));
 }
