@@ -32,6 +32,9 @@ fn a_missing_folder_is_an_error() {
     let desk = Desk::new();
     mark(&desk, "pohlepko clas").fails(2, "cannot read clas");
     mark(&desk, "pohlepko").fails(2, "Usage: ");
+    for option in ["--jsno", "--time-limt 5 class", "-x class"] {
+        mark(&desk, &format!("pohlepko {option}")).fails(2, "unknown option -");
+    }
 }
 
 #[test]
