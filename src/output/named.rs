@@ -1,10 +1,10 @@
 //! Prints files' names: in messages, and before each result, as grep does for several files.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Format;
-use crate::support::text::spelled_out;
+use crate::support::text::{grouped, spelled_out};
 
 /// A writer that adds a file name to each line. For the file `in`, the text `abc` becomes `in:abc`,
 /// and the JSON `{"word":"abc"}` becomes `{"file":"in","word":"abc"}`.
@@ -64,4 +64,12 @@ pub(crate) fn printable_path(path: &Path) -> String {
     spelled_out(path.as_os_str().as_encoded_bytes(), |character| {
         Some(character).filter(is_harmless)
     })
+}
+
+pub(crate) fn first_few(paths: &[PathBuf], most: usize) -> String {
+    let names = Vec::from_iter(paths.iter().take(most).map(|path| printable_path(path)));
+    match paths.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{} and {} more", names.join(", "), grouped(more)),
+    }
 }

@@ -6,8 +6,8 @@ use std::path::{self, Path, PathBuf};
 
 use super::test_folder::task_folder;
 use crate::cli::notes::Transcript;
-use crate::output::printable_path;
-use crate::support::text::{counted, grouped};
+use crate::output::first_few;
+use crate::support::text::counted;
 use crate::tools::puzzle::Puzzle;
 
 /// The most names in a note, or in the result at a terminal.
@@ -64,13 +64,5 @@ impl LeftOut {
         let mut seen = BTreeSet::new();
         paths.retain(|path| seen.insert(absolute(path)));
         paths
-    }
-}
-
-pub(super) fn first_few(paths: &[PathBuf], most: usize) -> String {
-    let names = Vec::from_iter(paths.iter().take(most).map(|path| printable_path(path)));
-    match paths.len() - names.len() {
-        0 => names.join(", "),
-        more => format!("{} and {} more", names.join(", "), grouped(more)),
     }
 }

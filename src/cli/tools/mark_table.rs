@@ -6,10 +6,9 @@ use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
 use serde::Serialize;
 
-use super::left_out::first_few;
 use super::score_report::subtask_result;
-use crate::output::printable_path;
-use crate::tools::mark::{Marked, NoMark, Source, listed};
+use crate::output::{first_few, printable_path};
+use crate::tools::mark::{MOST_SOURCES, Marked, NoMark, Source};
 use crate::tools::score::{Count, Scoresheet};
 
 pub(super) const CSV_HEADER: &str = "program,points,passed,total,remark";
@@ -97,7 +96,8 @@ fn name_the_source(source: &Source, remarks: &mut Vec<String>) {
     };
     let remark = format!("the source is {}", printable_path(path));
     if !source.others.is_empty() {
-        remarks.insert(0, format!("{remark}, and not {}", listed(&source.others)));
+        let others = first_few(&source.others, MOST_SOURCES);
+        remarks.insert(0, format!("{remark}, and not {others}"));
     } else if !remarks.is_empty() {
         remarks.push(remark);
     }

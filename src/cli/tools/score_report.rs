@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::left_out::{MOST_NAMES, first_few};
+use super::left_out::MOST_NAMES;
 use super::report;
 use crate::cli::message::{BOLD, FAULT};
+use crate::output::first_few;
 use crate::support::size::Size;
 use crate::support::text::{counted, grouped, shortened};
 use crate::tools::judge_rules::Subtask;

@@ -10,8 +10,10 @@ use walkdir::WalkDir;
 
 use super::NoMark;
 use super::languages::{self, Language};
-use crate::output::printable_path;
+use crate::output::{first_few, printable_path};
 
+/// A remark names only this many, because a folder with a library in it may hold thousands.
+pub(crate) const MOST_SOURCES: usize = 10;
 const ARCHIVES: [&str; 8] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip"];
 const NOT_A_FILE: &str = "is not a file that can be read";
 
@@ -114,7 +116,7 @@ fn sources_below(folder: &Path) -> Result<Vec<PathBuf>, String> {
         [] => format!("has no source file in {}", languages::names()),
         _ => format!(
             "has only sources that a tool seems to have made: {}",
-            listed(&sources)
+            first_few(&sources, MOST_SOURCES)
         ),
     };
     if let Some(archive) = files.iter().find(|file| is_archive(file)) {
@@ -171,20 +173,9 @@ fn choose(sources: &[PathBuf], puzzle: &str) -> Result<usize, String> {
     Err(format!(
         "has {} source files, and needs exactly one: {}; name the solution, and no other file, after the puzzle, as in {}",
         sources.len(),
-        listed(sources),
+        first_few(sources, MOST_SOURCES),
         example.display()
     ))
-}
-
-/// Names the first few `sources`. A folder with a library in it may hold thousands.
-pub(crate) fn listed(sources: &[PathBuf]) -> String {
-    const MOST_NAMES: usize = 10;
-    let names = sources
-        .iter()
-        .take(MOST_NAMES)
-        .map(|path| printable_path(path));
-    let more = (sources.len() > MOST_NAMES).then(|| "...".to_owned());
-    Vec::from_iter(names.chain(more)).join(", ")
 }
 
 fn stem(path: &Path) -> &OsStr {

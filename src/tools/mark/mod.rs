@@ -19,7 +19,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use self::build::Build;
-pub(crate) use self::hand_in::{Source, entries_of, listed};
+pub(crate) use self::hand_in::{MOST_SOURCES, Source, entries_of};
 use self::languages::Language;
 use super::contest::Contest;
 use super::grader::Grader;

@@ -128,7 +128,7 @@ fn a_folder_with_several_sources_or_none_gets_no_mark() {
         r#""ana",,,,"has 2 source files, and needs exactly one: main.py, old/try.cpp; {advice}.py"
 "bo",,,,"has no source file in C, C++, Java or Python; unpack task.zip"
 "cy",,,,"has no source file in C, C++, Java or Python"
-"di",,,,"has 11 source files, and needs exactly one: a.py, b.py, c.py, d.py, e.py, f.py, g.py, h.py, i.py, j.py, ...; {advice}.py"
+"di",,,,"has 11 source files, and needs exactly one: a.py, b.py, c.py, d.py, e.py, f.py, g.py, h.py, i.py, j.py and 1 more; {advice}.py"
 "ed",,,,"has 2 source files, and needs exactly one: Pohlepko.c, old/pohlepko.c; {advice}.c"
 "flo",,,,"has only sources that a tool seems to have made: module-info.java, package-info.java"
 "#
