@@ -60,7 +60,7 @@ impl From<String> for Diagnosis<'_> {
 pub(crate) struct Submission<'a> {
     answer: &'a [u8],
     /// The output as [`Normalizer`] rewrites it.
-    text: Vec<u8>,
+    pub(crate) text: Vec<u8>,
     end: End,
     /// The number of the first line that ends sooner or later than the answer's. Blank lines count.
     misbroken_line: Option<usize>,
@@ -105,14 +105,14 @@ impl<'a> Normalizer<'a> {
         }
     }
 
-    /// Reads `output` to its end, or until it is plainly too long to be an answer of `longest` bytes.
-    fn read(&mut self, output: &mut InputBuffer, longest: usize) -> io::Result<End> {
+    /// Reads `output` to its end, or until it is plainly too long to be right.
+    fn read(&mut self, output: &mut InputBuffer) -> io::Result<End> {
         const CHUNK: usize = 64 << 10;
         loop {
             let chunk = output.peek(1)?;
             let chunk = &chunk[..chunk.len().min(CHUNK)];
             reserve(&mut self.text, chunk.len() + 1)?;
-            if self.text.len() > 2 * longest + CHUNK {
+            if self.text.len() > 2 * self.answer.len() + CHUNK {
                 return Ok(End::FarTooLong);
             }
             if chunk.is_empty() {
@@ -163,13 +163,6 @@ impl<'a> Normalizer<'a> {
     }
 }
 
-/// `output` in the form that is compared with an answer. It is cut off if it is far over `longest` bytes.
-pub(crate) fn normalized(output: InputBuffer, longest: usize) -> io::Result<Vec<u8>> {
-    let mut normalizer = Normalizer::new(&[]);
-    normalizer.read(&mut output.decoded()?, longest)?;
-    Ok(normalizer.text)
-}
-
 impl<'a> Submission<'a> {
     /// Reads an output. The memory used is proportional to `answer`, however long `output` is.
     pub(crate) fn read(mut output: InputBuffer, answer: &'a [u8]) -> io::Result<Self> {
@@ -180,7 +173,7 @@ impl<'a> Submission<'a> {
             ByteOrderMark::Utf16 => "the output is in UTF-16, which judges reject",
         });
         let mut normalizer = Normalizer::new(answer);
-        let end = normalizer.read(&mut output.decoded()?, answer.len())?;
+        let end = normalizer.read(&mut output.decoded()?)?;
         Ok(Self {
             answer,
             text: normalizer.text,

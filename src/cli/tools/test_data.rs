@@ -1,5 +1,6 @@
 //! Tells from its content whether a file is test data.
 
+use std::cmp;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
@@ -9,19 +10,16 @@ use super::test_names::{Role, role_by_name};
 use crate::error::ErrorKind;
 use crate::input::source::{MmapMode, Source};
 use crate::input::{InputBuffer, ParseOptions};
-use crate::tools::checker::normalized;
+use crate::tools::checker::Submission;
 use crate::tools::puzzle::Puzzle;
 
-/// Decides by the file's name if that tells, and otherwise by its content.
+/// Decides by the file's name if that tells. Otherwise a valid input counts as one, unless it is its own
+/// answer. That happens in Sunflowers, where an answer is a valid table without a size line.
 pub(super) fn role_of(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
-    role_by_name(path).or_else(|| role_by_content(puzzle, path))
-}
-
-/// A file that the solver accepts is an input, unless `check` would accept it as its own answer. That
-/// happens in Sunflowers, where an answer is a valid table without a size line.
-fn role_by_content(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
-    let is_answer = holds(path, &answer_to(puzzle, path)?);
-    Some(if is_answer { Role::Answer } else { Role::Input })
+    role_by_name(path).or_else(|| {
+        let is_answer = holds(path, &answer_to(puzzle, path)?);
+        Some(if is_answer { Role::Answer } else { Role::Input })
+    })
 }
 
 /// The answer to the file, if that is a valid input. A file that fills the memory has at least started
@@ -49,27 +47,29 @@ pub(super) fn answers_among<'a>(puzzle: &dyn Puzzle, files: &[&'a Path]) -> Vec<
     }
     let hasher = RandomState::new();
     let mut answers = BTreeSet::new();
-    let mut longest = 0;
+    let mut longest = Vec::new();
     let mut doubtful = Vec::new();
     for &file in files {
         let answer = answer_to(puzzle, file);
-        longest = longest.max(answer.as_ref().map_or(0, Vec::len));
         if has_inputs_name(file) || answer.as_ref().is_some_and(|answer| !holds(file, answer)) {
-            answers.extend(answer.map(|answer| hasher.hash_one(answer)));
+            answers.extend(answer.iter().map(|answer| hasher.hash_one(answer)));
         } else {
             doubtful.push(file);
         }
+        longest = cmp::max_by_key(longest, answer.unwrap_or_default(), Vec::len);
     }
     // A table that answers no other file is a test. It is its own answer, which a later file may hold.
     let mut is_known = |text: Vec<u8>| !answers.insert(hasher.hash_one(text));
-    doubtful.retain(|file| text_of(file, longest).is_some_and(&mut is_known));
+    doubtful.retain(|file| text_of(file, &longest).is_some_and(&mut is_known));
     doubtful
 }
 
 fn holds(path: &Path, answer: &[u8]) -> bool {
-    text_of(path, answer.len()).is_some_and(|text| text == answer)
+    text_of(path, answer).is_some_and(|text| text == answer)
 }
 
-fn text_of(path: &Path, longest: usize) -> Option<Vec<u8>> {
-    normalized(InputBuffer::of_stream(File::open(path).ok()?), longest).ok()
+/// The text that `check` would compare. Reading stops once that is far longer than `answer`.
+fn text_of(path: &Path, answer: &[u8]) -> Option<Vec<u8>> {
+    let output = InputBuffer::of_stream(File::open(path).ok()?);
+    Some(Submission::read(output, answer).ok()?.text)
 }
