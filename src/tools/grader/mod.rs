@@ -141,16 +141,10 @@ impl Grader {
                 submission(run, answer)?.explain(ask_puzzle)?
             }
         };
-        diagnosis.message += &match (graded.verdict, stderr::headline(&run.errors)) {
-            (Verdict::Accepted, _) => String::new(),
-            (Verdict::Crash, Some(line)) => format!(": {}", stderr::quoted(&line)),
-            (_, Some(line)) => format!("; its standard error has {}", stderr::quoted(&line)),
-            // In a language that we do not know, the last line is the likeliest to name the fault.
-            (Verdict::Crash, None) => stderr::last_line(&run.errors)
-                .map(|line| format!("; its standard error ends with {}", stderr::quoted(&line)))
-                .unwrap_or_default(),
-            (_, None) => String::new(),
-        };
+        if graded.verdict != Verdict::Accepted {
+            let remark = stderr::remark(&run.errors, graded.verdict == Verdict::Crash);
+            diagnosis.message.extend(remark);
+        }
         Ok(diagnosis)
     }
 }

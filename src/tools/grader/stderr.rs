@@ -118,13 +118,17 @@ fn is_wrapped(line: &str, next: &str) -> bool {
     line.starts_with("Error: attempt") && !line.ends_with('.') && !next.is_empty()
 }
 
-pub(super) fn last_line(errors: &[u8]) -> Option<String> {
-    lines(errors).pop()
-}
-
-/// Makes a headline or a last line fit to stand in a message.
-pub(super) fn quoted(line: &str) -> String {
-    format!("`{}`", shortened(line.trim().as_bytes(), LONGEST_HEADLINE))
+/// What to add to the reason for a failure. In a language that we do not know, the last line is the
+/// likeliest to name the fault of a crash.
+pub(super) fn remark(errors: &[u8], is_crash: bool) -> Option<String> {
+    let (lead, line) = match (headline(errors), is_crash) {
+        (Some(line), true) => (":", line),
+        (Some(line), false) => ("; its standard error has", line),
+        (None, true) => ("; its standard error ends with", lines(errors).pop()?),
+        (None, false) => return None,
+    };
+    let shown = shortened(line.trim().as_bytes(), LONGEST_HEADLINE);
+    Some(format!("{lead} `{shown}`"))
 }
 
 pub(super) fn is_about_a_missing_file(headline: &str) -> bool {
@@ -237,7 +241,7 @@ mod tests {
         let report = format!("{filler}: runtime error: No such file {filler}\u{200b}\nbye\n");
         let headline = headline(report.as_bytes()).unwrap();
         assert!(is_about_a_missing_file(&headline));
-        let shown = quoted(&headline);
+        let shown = remark(report.as_bytes(), true).unwrap();
         assert!(shown.contains("x...x") && shown.ends_with("<U+200B>`"));
     }
 
