@@ -28,33 +28,20 @@ pub(super) fn guard(
     writing: Writing,
     used: &[impl AsRef<Path>],
 ) -> Result<()> {
-    if let Some(output) = output.and_then(unless_dash)
-        && let Some(reason) = reason_to_keep(output, writing, used)
-    {
-        let message = format!(
-            "will not overwrite {}, which {reason}",
-            printable_path(output)
-        );
-        return Err(usage_error(message, "write to another file"));
-    }
-    Ok(())
-}
-
-fn reason_to_keep(
-    output: &Path,
-    writing: Writing,
-    used: &[impl AsRef<Path>],
-) -> Option<&'static str> {
-    if used
-        .iter()
-        .any(|path| is_same_file(unless_dash(path.as_ref()), output))
-    {
-        Some("this command also reads or runs")
+    let Some(output) = output.and_then(unless_dash) else {
+        return Ok(());
+    };
+    let is_output = |path: &Path| is_same_file(unless_dash(path), output);
+    let reason = if used.iter().map(AsRef::as_ref).any(is_output) {
+        "this command also reads or runs"
     } else if writing == Writing::Result && !is_open_stream(output) && is_test_input(output) {
-        Some("is a test's input")
+        "is a test's input"
     } else {
-        None
-    }
+        return Ok(());
+    };
+    let name = printable_path(output);
+    let message = format!("will not overwrite {name}, which {reason}");
+    Err(usage_error(message, "write to another file"))
 }
 
 /// Whether the file is named as an input, perhaps behind a link, and holds a valid input of
