@@ -39,7 +39,7 @@ mod likely_causes;
 mod one_line;
 mod parse;
 mod parse_simd;
-pub(crate) mod size;
+mod size;
 #[cfg(test)]
 pub(crate) mod tests;
 mod ties;

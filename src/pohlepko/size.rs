@@ -13,7 +13,7 @@ use crate::support::text::{counted, quoted};
 /// A single number is cut to this many digits. What is left is still far past the limit.
 const MOST_DIGITS: usize = 40;
 
-pub(crate) struct SizeLine {
+pub(super) struct SizeLine {
     pub(super) location: Location,
     numbers: Numbers,
 }
@@ -26,7 +26,7 @@ enum Numbers {
 
 impl SizeLine {
     /// Reads the numbers at the start of `line`, and also returns the cells that follow them.
-    pub(crate) fn read(line: Line<'_>) -> Result<(Self, Cells<'_>)> {
+    pub(super) fn read(line: Line<'_>) -> Result<(Self, Cells<'_>)> {
         let mut rest = line.cells();
         let mut cells: Vec<Cell> = Vec::new();
         while let Some(cell) = rest.clone().next().transpose()? {
@@ -60,7 +60,7 @@ impl SizeLine {
         Ok((Self { location, numbers }, rest))
     }
 
-    pub(crate) fn only_number(&self) -> Option<&str> {
+    pub(super) fn only_number(&self) -> Option<&str> {
         match &self.numbers {
             Numbers::One(digits) => Some(digits),
             Numbers::Two(_) => None,

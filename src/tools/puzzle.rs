@@ -2,7 +2,7 @@
 
 use super::checker::Diagnosis;
 use super::grid::Grid;
-use super::judge_rules::{JudgeRules, SizeForm};
+use super::judge_rules::JudgeRules;
 use super::picture::Picture;
 use super::random::Random;
 use super::strict::StrictReader;
@@ -34,9 +34,6 @@ pub(crate) trait Puzzle: Sync {
     /// Reads an input into memory. It fails if the input has no answer, or is too large for
     /// [`whole_grid`].
     fn read(&self, lines: &mut Lines) -> Result<Grid>;
-
-    /// How a valid `input`, whose grid has this `size`, writes its size line.
-    fn size_form(&self, input: &[u8], size: Size) -> Result<SizeForm>;
 
     /// Checks that the rows under the size line are exactly as `judge` promises them.
     fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()>;

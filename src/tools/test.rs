@@ -3,7 +3,9 @@
 
 use super::contest::{Case, Contest};
 use super::grid::Grid;
+use super::judge_rules::SizeForm;
 use crate::error::Result;
+use crate::input::{Lines, pasted};
 
 pub(crate) struct Test {
     pub(crate) name: String,
@@ -47,9 +49,15 @@ impl Test {
 
 /// Finds another judge that has the size line of `text`, and the cells of `grid`, which `text` holds.
 fn other_format(contest: Contest, grid: &Grid, text: &[u8]) -> Result<Option<Contest>> {
-    let size_form = contest.puzzle.size_form(text, grid.size())?;
+    let mut lines = Lines::of_bytes(text)?;
+    pasted::skip_title(&mut lines)?;
+    let cells = lines.current().cells().flatten();
+    let numbers = cells.map_while(|cell| str::from_utf8(cell.text).ok()?.parse::<usize>().ok());
+    // One number may also be `N M` with its space lost, as `22` is for 2×2.
+    let is_only_the_side = numbers.eq([grid.size().rows]);
     Ok(contest.other_judges().find(|other| {
         let is_allowed = |cell| other.judge.cells.contains(cell);
-        other.judge.size_form == size_form && grid.cells().iter().all(is_allowed)
+        let has_only_the_side = other.judge.size_form == SizeForm::SideOfSquare;
+        has_only_the_side == is_only_the_side && grid.cells().iter().all(is_allowed)
     }))
 }

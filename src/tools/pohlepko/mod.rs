@@ -10,13 +10,13 @@ mod trace;
 
 use super::checker::Diagnosis;
 use super::grid::Grid;
-use super::judge_rules::{JudgeRules, SizeForm};
+use super::judge_rules::JudgeRules;
 use super::picture::Picture;
 use super::puzzle::{Puzzle, Shape, whole_grid};
 use super::strict::StrictReader;
 use crate::error::Result;
-use crate::input::{Lines, ParseOptions, StridedRows, pasted};
-use crate::pohlepko::{self, RowSink, Wanted, size::SizeLine};
+use crate::input::{Lines, ParseOptions, StridedRows};
+use crate::pohlepko::{self, RowSink, Wanted};
 use crate::support::memory::append;
 use crate::support::size::Size;
 
@@ -58,17 +58,6 @@ impl Puzzle for Pohlepko {
             }
         }
         Ok(grid)
-    }
-
-    fn size_form(&self, input: &[u8], size: Size) -> Result<SizeForm> {
-        let mut lines = Lines::of_bytes(input)?;
-        pasted::skip_title(&mut lines)?;
-        let (size_line, _) = SizeLine::read(lines.current())?;
-        // One number may also be `N M` with its space lost, as `22` is for 2×2.
-        Ok(match size_line.only_number() {
-            Some(side) if side == size.rows.to_string() => SizeForm::SideOfSquare,
-            _ => SizeForm::RowsAndColumns,
-        })
     }
 
     fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()> {

@@ -11,7 +11,7 @@ mod view;
 use self::view::Restored;
 use super::checker::Diagnosis;
 use super::grid::Grid;
-use super::judge_rules::{JudgeRules, SizeForm};
+use super::judge_rules::JudgeRules;
 use super::picture::Picture;
 use super::puzzle::{Puzzle, Shape, whole_grid};
 use super::strict::StrictReader;
@@ -56,10 +56,6 @@ impl Puzzle for Sunflowers {
             grid.push_row(row.iter().copied())?;
         }
         Ok(grid)
-    }
-
-    fn size_form(&self, _: &[u8], _: Size) -> Result<SizeForm> {
-        Ok(SizeForm::SideOfSquare)
     }
 
     fn validate_rows(&self, file: &mut StrictReader, size: Size, judge: &JudgeRules) -> Result<()> {
