@@ -11,7 +11,7 @@ use super::NoMark;
 use super::build::Build;
 use super::command::{Words, words};
 use super::messages::Messages;
-use crate::tools::runner::writing_temporary_file;
+use crate::tools::runner::{Ending, writing_temporary_file};
 
 /// Without this, a JVM that is killed leaves a file in the system's temporary folder.
 pub(super) const NO_STATISTICS: &str = "-XX:-UsePerfData";
@@ -112,7 +112,7 @@ fn classes(build: &Build) -> Result<Vec<Class>> {
     // On Windows, Java garbles an argument that is outside the system's code page. Asking for the classes
     // by name makes that fail here, and not in the student's tests.
     let run = build.run_tool(&[jdk_tool("javap", ["-cp", "."]), words(&names)].concat())?;
-    if !run.has_succeeded() {
+    if !matches!(run.ending, Ending::Exited(status) if status.success()) {
         bail!("javap failed: {}", Messages::of_run(&run).summary());
     }
     // javap lists the classes in the order given, and ends each with a brace at the start of a line.

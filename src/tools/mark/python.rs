@@ -1,7 +1,5 @@
 //! Checks a Python program's syntax, and sees to it that Python reads the file in the right encoding.
 
-use anyhow::Result;
-
 use super::NoMark;
 use super::build::Build;
 use super::command::{Words, tool, words};
@@ -21,10 +19,10 @@ pub(super) fn build(build: &mut Build) -> Result<Words, NoMark> {
 
 /// A file may declare its encoding, as in `# coding: cp1250`, and that beats any guess. So the copy gets
 /// the saved bytes if Python can read them, and otherwise the converted text, declared as UTF-8.
-fn settle_encoding(build: &mut Build, python: &Words) -> Result<()> {
+fn settle_encoding(build: &mut Build, python: &Words) -> Result<(), NoMark> {
     build.write_copy(build.saved)?;
     let command = [python.clone(), words(["-c", TRY_DECODING, &build.copy])].concat();
-    if build.run_tool(&command)?.has_succeeded() {
+    if build.try_in_turn([command])? {
         build.read_as = None;
         return Ok(());
     }
@@ -33,5 +31,5 @@ fn settle_encoding(build: &mut Build, python: &Words) -> Result<()> {
     let start = build.text.trim_start_matches([' ', '\t', '\x0c']);
     let may_declare = start.starts_with(['#', '\r', '\n']);
     let declaration = if may_declare { "# coding: utf-8 " } else { "" };
-    build.write_copy(format!("{declaration}{}", build.text).as_bytes())
+    Ok(build.write_copy(format!("{declaration}{}", build.text).as_bytes())?)
 }

@@ -76,10 +76,6 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(crate) fn has_succeeded(&self) -> bool {
-        matches!(self.ending, Ending::Exited(status) if status.success())
-    }
-
     pub(crate) fn has_byte_order_mark(&self) -> bool {
         ByteOrderMark::of(&self.output).is_some()
     }
