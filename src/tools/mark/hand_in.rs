@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -72,13 +72,11 @@ impl Source {
 
     pub(super) fn read(&self) -> Result<Vec<u8>, NoMark> {
         // Opening anything but a regular file, such as a FIFO, may block.
-        let Some(Ok(mut file)) = self.path.is_file().then(|| File::open(&self.path)) else {
+        if !self.path.is_file() || File::open(&self.path).is_err() {
             return Err(NoMark::HandIn(NOT_A_FILE.to_owned()));
-        };
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)
-            .with_context(|| format!("cannot read {}", printable_path(&self.name)))?;
-        Ok(bytes)
+        }
+        let reading = || format!("cannot read {}", printable_path(&self.name));
+        Ok(fs::read(&self.path).with_context(reading)?)
     }
 }
 

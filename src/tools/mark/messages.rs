@@ -11,15 +11,13 @@ const LONGEST_LINE: usize = 500;
 const LINKER_PHRASES: [&str; 4] = ["undefined reference", ":(.", "/ld: ", "/ld.exe: "];
 const FULL_DISK_PHRASES: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
-/// The lines as the compiler printed them. They are escaped and shortened only to be shown.
+/// The text as the compiler printed it. A line is escaped and shortened only to be shown.
 #[derive(Default)]
-pub(super) struct Messages(Vec<String>);
+pub(super) struct Messages(String);
 
 impl Messages {
     pub(super) fn new(text: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(text.trim_ascii_end());
-        let lines = text.lines().map(|line| line.trim_ascii_end().to_owned());
-        Self(lines.collect())
+        Self(String::from_utf8_lossy(text.trim_ascii_end()).into_owned())
     }
 
     pub(super) fn of_run(run: &Run) -> Self {
@@ -31,12 +29,12 @@ impl Messages {
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(String::as_str)
+        self.0.lines().map(str::trim_ascii_end)
     }
 
     /// The first few dozen lines.
     pub(super) fn excerpt(&self) -> Vec<String> {
-        let more = (self.0.len() > MOST_LINES).then_some("(more lines are left out)");
+        let more = (self.lines().count() > MOST_LINES).then_some("(more lines are left out)");
         let lines = self.lines().take(MOST_LINES).chain(more);
         lines.map(shown).collect()
     }
@@ -53,12 +51,10 @@ impl Messages {
     }
 
     pub(super) fn first_error(&self) -> Option<String> {
-        let at = self.lines().position(is_error)?;
-        let error = shown(&self.0[at]);
+        let error = shown(self.lines().find(|line| is_error(line))?);
         // Python gives the place on a line of its own.
-        let place = self.0[..at]
-            .iter()
-            .rfind(|line| line.starts_with("  File \""));
+        let above = self.lines().take_while(|line| !is_error(line));
+        let place = above.filter(|line| line.starts_with("  File \"")).last();
         Some(match place {
             Some(place) => format!("{}: {error}", shown(place.trim_start())),
             None => error,
