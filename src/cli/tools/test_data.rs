@@ -34,10 +34,6 @@ pub(crate) fn answer_to(puzzle: &dyn Puzzle, path: &Path) -> Option<Vec<u8>> {
     }
 }
 
-pub(super) fn is_solvable(puzzle: &dyn Puzzle, path: &Path) -> bool {
-    answer_to(puzzle, path).is_some()
-}
-
 /// Finds the `files` that are not named as inputs, and hold just the answer to another of them. The
 /// answers are kept as hashes, so that time and memory are linear in the number of files.
 pub(super) fn answers_among<'a>(puzzle: &dyn Puzzle, files: &[&'a Path]) -> Vec<&'a Path> {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::left_out::LeftOut;
 use super::solved_input::SolvedInput;
-use super::test_data::{answers_among, is_solvable, role_of};
+use super::test_data::{answer_to, answers_among, role_of};
 use super::test_folder::{self, Contents};
 use super::test_names::{Role, answer_paths, is_dot_in, role_by_name, without_dot_in};
 use crate::cli::failure::usage_error;
@@ -134,11 +134,10 @@ fn accept_named_answers(
 }
 
 fn require_a_test(puzzle: &dyn Puzzle, path: &Path, contents: &Contents) -> Result<()> {
-    if path.is_file() && role_by_name(path) == Some(Role::Answer) && !is_solvable(puzzle, path) {
-        let message = format!(
-            "{} seems to be an answer, not an input",
-            printable_path(path)
-        );
+    let has_answers_name = path.is_file() && role_by_name(path) == Some(Role::Answer);
+    if has_answers_name && answer_to(puzzle, path).is_none() {
+        let name = printable_path(path);
+        let message = format!("{name} seems to be an answer, not an input");
         return Err(usage_error(message, "name only inputs, or their folder"));
     }
     if contents.tests.is_empty() {

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 
-use super::test_data::is_solvable;
+use super::test_data::answer_to;
 use super::test_names::{Role, is_dot_in, role_by_name, without_dot_in};
 use crate::cli::files;
 use crate::tools::puzzle::Puzzle;
@@ -131,7 +131,7 @@ fn other_tasks(puzzle: &dyn Puzzle, root: &Path, inputs: &[PathBuf]) -> BTreeSet
 /// Whether `input` is known not to be this puzzle's. Nothing is known of a file that cannot be read, so
 /// it stays a test, and its error ends the run.
 fn is_foreign(puzzle: &dyn Puzzle, input: &Path) -> bool {
-    fs::File::open(input).is_ok() && !is_solvable(puzzle, input)
+    fs::File::open(input).is_ok() && answer_to(puzzle, input).is_none()
 }
 
 /// The folder that holds the tests of the same task as `file`. That is the file's own, unless each
