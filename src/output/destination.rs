@@ -56,7 +56,7 @@ fn real_folder(path: &Path) -> Option<PathBuf> {
 /// Where `path` leads once its symlinks are followed, even if no file is there yet. A descriptor such as
 /// `/proc/self/fd/1` is not followed, because it stands for an open stream and not for a place.
 fn link_target(path: &Path) -> PathBuf {
-    /// Linux takes a longer chain of links for a loop.
+    /// Linux treats a longer chain of links as a loop.
     const MOST_LINKS: usize = 40;
     let mut path = Path::new(".").join(path);
     for _ in 0..MOST_LINKS {
@@ -68,8 +68,8 @@ fn link_target(path: &Path) -> PathBuf {
     path
 }
 
-/// Opening a descriptor's name would give it a position of its own, and the shell's next write would land
-/// on ours. So it is duplicated. Another process's descriptor can only be opened, to append.
+/// Duplicates the descriptor. Reopening its name would give a separate offset, and the shell's next write
+/// would overwrite our output. Another process's descriptor can only be reopened, to append.
 #[cfg(unix)]
 fn join_stream(descriptor: &Path) -> io::Result<File> {
     use rustix::io::{Errno, FdFlags, fcntl_getfd};
@@ -83,7 +83,7 @@ fn join_stream(descriptor: &Path) -> io::Result<File> {
     };
     // SAFETY: The descriptor is open, since its name exists, and no thread closes one while we write.
     let stream = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
-    // Only a descriptor that this process opened for itself has the flag, and the user cannot mean that.
+    // An inherited descriptor lacks this flag, so one that has it is our own, and not the user's.
     if fcntl_getfd(stream)?.contains(FdFlags::CLOEXEC) {
         return Err(Errno::BADF.into());
     }

@@ -47,17 +47,17 @@ impl Test {
     }
 }
 
-/// Finds another judge that has the size line of `text`, and the cells of `grid`, which `text` holds.
+/// Finds another judge who writes the size line as `text` does, and allows every cell of its `grid`.
 fn other_format(contest: Contest, grid: &Grid, text: &[u8]) -> Result<Option<Contest>> {
     let mut lines = Lines::of_bytes(text)?;
     pasted::skip_title(&mut lines)?;
     let cells = lines.current().cells().flatten();
     let numbers = cells.map_while(|cell| str::from_utf8(cell.text).ok()?.parse::<usize>().ok());
-    // One number may also be `N M` with its space lost, as `22` is for 2×2.
-    let is_only_the_side = numbers.eq([grid.size().rows]);
+    // The value is compared too, because a lone `22` may mean 2×2.
+    let text_gives_side = numbers.eq([grid.size().rows]);
     Ok(contest.other_judges().find(|other| {
         let is_allowed = |cell| other.judge.cells.contains(cell);
-        let has_only_the_side = other.judge.size_form == SizeForm::SideOfSquare;
-        has_only_the_side == is_only_the_side && grid.cells().iter().all(is_allowed)
+        let judge_gives_side = other.judge.size_form == SizeForm::SideOfSquare;
+        judge_gives_side == text_gives_side && grid.cells().iter().all(is_allowed)
     }))
 }

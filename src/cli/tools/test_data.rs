@@ -13,7 +13,7 @@ use crate::input::{InputBuffer, ParseOptions};
 use crate::tools::checker::Submission;
 use crate::tools::puzzle::Puzzle;
 
-/// Decides by the file's name if that tells. Otherwise a valid input counts as one, unless it is its own
+/// Decides by the file's name if that tells. Otherwise a solvable file is an input, unless it is its own
 /// answer. That happens in Sunflowers, where an answer is a valid table without a size line.
 pub(super) fn role_of(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
     role_by_name(path).or_else(|| {
@@ -22,8 +22,8 @@ pub(super) fn role_of(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
     })
 }
 
-/// The answer to the file, if that is a valid input. A file that fills the memory has at least started
-/// as one, so it gets an empty answer.
+/// The answer to the file, if that is a valid input. A file that is too large for memory began validly,
+/// so it counts as an input with an empty answer.
 pub(crate) fn answer_to(puzzle: &dyn Puzzle, path: &Path) -> Option<Vec<u8>> {
     // Reading anything else, such as a FIFO, may block.
     fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
@@ -42,22 +42,22 @@ pub(super) fn answers_among<'a>(puzzle: &dyn Puzzle, files: &[&'a Path]) -> Vec<
         return Vec::new();
     }
     let hasher = RandomState::new();
-    let mut answers = BTreeSet::new();
+    let mut answer_hashes = BTreeSet::new();
     let mut longest = Vec::new();
-    let mut doubtful = Vec::new();
+    let mut candidates = Vec::new();
     for &file in files {
         let answer = answer_to(puzzle, file);
         if has_inputs_name(file) || answer.as_ref().is_some_and(|answer| !holds(file, answer)) {
-            answers.extend(answer.iter().map(|answer| hasher.hash_one(answer)));
+            answer_hashes.extend(answer.iter().map(|answer| hasher.hash_one(answer)));
         } else {
-            doubtful.push(file);
+            candidates.push(file);
         }
         longest = cmp::max_by_key(longest, answer.unwrap_or_default(), Vec::len);
     }
-    // A table that answers no other file is a test. It is its own answer, which a later file may hold.
-    let mut is_known = |text: Vec<u8>| !answers.insert(hasher.hash_one(text));
-    doubtful.retain(|file| text_of(file, &longest).is_some_and(&mut is_known));
-    doubtful
+    // A solved table that answers no other file is a test. It is recorded, so that a copy is its answer.
+    let mut was_seen = |text: Vec<u8>| !answer_hashes.insert(hasher.hash_one(text));
+    candidates.retain(|file| text_of(file, &longest).is_some_and(&mut was_seen));
+    candidates
 }
 
 fn holds(path: &Path, answer: &[u8]) -> bool {

@@ -43,7 +43,7 @@ pub(super) struct Build<'a> {
     pub(super) room: Room,
     /// The name of the copy in the room.
     pub(super) copy: String,
-    /// What the compiler printed, in which the file has the copy's name.
+    /// What the compiler printed. It names the copy, and not the student's file.
     pub(super) messages: Messages,
 }
 

@@ -4,7 +4,7 @@ use super::NoMark;
 use super::build::Build;
 use super::command::{Words, tool, words};
 
-/// Fails unless Python can decode the file. `py_compile` would not do, because it accepts some bytes in
+/// Fails unless Python can decode the file. `py_compile` is not enough, because it accepts some bytes in
 /// comments that a run refuses.
 const TRY_DECODING: &str = "import sys, tokenize; tokenize.open(sys.argv[1]).read()";
 
@@ -26,8 +26,8 @@ fn settle_encoding(build: &mut Build, python: &Words) -> Result<(), NoMark> {
         build.read_as = None;
         return Ok(());
     }
-    // Python obeys the first declaration, and none below a line of code. Ours shares the first line, so
-    // that errors keep their line numbers.
+    // Python obeys the first declaration, so ours goes on line 1, where it shifts no line number. If that
+    // line is code, Python looks for no declaration, and there is none to overrule.
     let start = build.text.trim_start_matches([' ', '\t', '\x0c']);
     let may_declare = start.starts_with(['#', '\r', '\n']);
     let declaration = if may_declare { "# coding: utf-8 " } else { "" };
