@@ -73,12 +73,12 @@ fn link_target(path: &Path) -> PathBuf {
 #[cfg(unix)]
 fn join_stream(descriptor: &Path) -> io::Result<File> {
     use rustix::io::{Errno, FdFlags, fcntl_getfd};
+    use std::io::{Seek, SeekFrom};
 
     let is_ours = real_folder(descriptor) == Path::new("/dev/fd").canonicalize().ok();
-    let name = descriptor
-        .file_name()
-        .filter(|_| is_ours && descriptor.exists());
-    let Some(number) = name.and_then(|name| name.to_str()?.parse().ok()) else {
+    let name = descriptor.file_name().filter(|_| is_ours);
+    let number = name.and_then(|name| name.to_str()?.parse().ok());
+    let Some(number) = number.filter(|_| descriptor.exists()) else {
         return File::options().append(true).open(descriptor);
     };
     // SAFETY: The descriptor is open, since its name exists, and no thread closes one while we write.
@@ -87,7 +87,8 @@ fn join_stream(descriptor: &Path) -> io::Result<File> {
     if fcntl_getfd(stream)?.contains(FdFlags::CLOEXEC) {
         return Err(Errno::BADF.into());
     }
-    as_file(stream)
+    // After `3<> log`, the offset is before the old text. On a pipe, the seek fails harmlessly.
+    as_file(stream).inspect(|mut file| _ = file.seek(SeekFrom::End(0)))
 }
 
 /// A reader that closes its pipe early, as `head` does, has all that it wants.

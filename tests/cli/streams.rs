@@ -139,6 +139,14 @@ fn a_name_for_an_open_stream_adds_to_it() {
 }
 
 #[test]
+fn a_stream_that_is_also_open_for_reading_keeps_its_text() {
+    Desk::new()
+        .put("log", "so far\n")
+        .shell("gridpuzzles pohlepko board -o /dev/fd/3 3<> log; cat log")
+        .prints("so far\npohlepko\n");
+}
+
+#[test]
 fn every_output_adds_to_an_open_stream() {
     let desk = Desk::new();
     desk.put("word", "pohlepko\n");
