@@ -127,7 +127,7 @@ pub(super) fn remark(errors: &[u8], is_crash: bool) -> Option<String> {
         (None, true) => ("; its standard error ends with", lines(errors).pop()?),
         (None, false) => return None,
     };
-    let shown = shortened(line.trim().as_bytes(), LONGEST_HEADLINE);
+    let shown = shortened(line.trim_ascii().as_bytes(), LONGEST_HEADLINE);
     Some(format!("{lead} `{shown}`"))
 }
 
