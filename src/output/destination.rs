@@ -1,7 +1,7 @@
 //! Where a result goes: to the end of an open stream, or to a file that only a whole result replaces.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind::NotFound, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use crate::input::source::as_file;
@@ -22,17 +22,15 @@ pub(crate) fn write_to(
         None if cfg!(windows) && io::stdout().is_terminal() => fill(&mut io::stdout()),
         // `Stdout` would search every buffer for its last line end, and split the write there.
         None => fill(&mut as_file(io::stdout())?),
-        #[cfg(unix)]
-        Some(path) if is_open_stream(path) => fill(&mut join_stream(&link_target(path))?),
-        Some(path) => match fs::metadata(path) {
-            Ok(old) if old.is_file() => {
+        Some(path) => match (fs::metadata(path), link_target(path)) {
+            #[cfg(unix)]
+            (_, target) if is_descriptor(&target) => fill(&mut join_stream(&target)?),
+            (Ok(old), target) if old.is_file() => {
                 // Renaming over the file would get around a write protection, so test for one.
                 File::options().write(true).open(path)?;
-                replace(&link_target(path), Some(old.permissions()), fill)
+                replace(&target, Some(old.permissions()), fill)
             }
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                replace(&link_target(path), None, fill)
-            }
+            (Err(error), target) if error.kind() == NotFound => replace(&target, None, fill),
             // A FIFO or a device must stay what it is.
             _ => fill(&mut File::create(path)?),
         },

@@ -57,9 +57,9 @@ pub(super) fn find_tests(
         path: path.to_owned(),
         answer: stored_answer(path, &answer_files),
     });
-    let tests = tests.collect();
+    let tests = Vec::from_iter(tests);
 
-    let mut seen = BTreeSet::from_iter(distinct_tests(&found).map(identity));
+    let mut seen = BTreeSet::from_iter(tests.iter().map(|test| identity(&test.path)));
     let mut left_out = LeftOut::default();
     for contents in found {
         let is_possible_test =
@@ -118,10 +118,10 @@ fn accept_named_answers(
     paths: &[PathBuf],
     found: &mut [Contents],
 ) -> Result<()> {
-    let by_name = BTreeSet::from_iter(distinct_tests(found).flat_map(answer_paths).map(caseless));
-    let others = distinct_tests(found).filter(|test| !by_name.contains(&caseless(test)));
-    let by_content = answers_among(puzzle, &Vec::from_iter(others));
-    let by_content = BTreeSet::from_iter(by_content.into_iter().map(identity));
+    let mut tests = Vec::from_iter(distinct_tests(found));
+    let by_name = BTreeSet::from_iter(tests.iter().copied().flat_map(answer_paths).map(caseless));
+    tests.retain(|test| !by_name.contains(&caseless(test)));
+    let by_content = BTreeSet::from_iter(answers_among(puzzle, &tests).into_iter().map(identity));
     let is_answer =
         |path: &PathBuf| by_name.contains(&caseless(path)) || by_content.contains(&identity(path));
     for (path, contents) in paths.iter().zip(found) {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -72,11 +72,13 @@ impl Source {
 
     pub(super) fn read(&self) -> Result<Vec<u8>, NoMark> {
         // Opening anything but a regular file, such as a FIFO, may block.
-        if !self.path.is_file() || File::open(&self.path).is_err() {
+        let Some(Ok(mut file)) = self.path.is_file().then(|| File::open(&self.path)) else {
             return Err(NoMark::HandIn(NOT_A_FILE.to_owned()));
-        }
-        let reading = || format!("cannot read {}", printable_path(&self.name));
-        Ok(fs::read(&self.path).with_context(reading)?)
+        };
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)
+            .with_context(|| format!("cannot read {}", printable_path(&self.name)))?;
+        Ok(bytes)
     }
 }
 
