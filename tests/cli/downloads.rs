@@ -163,9 +163,9 @@ fn the_result_names_a_folder_whose_only_test_was_cut_off() {
 
 #[test]
 fn the_result_names_a_whole_folder_only_if_none_of_its_tests_ran() {
-    let desk = with_boards(&["t/1.in", "t/2.txt", "t/03", "t/g/1.in", "t/g/2.in"]);
-    assert_leaves_out(&desk, "t", &["t/2.txt", "t/03", "t/g"]);
-    assert_leaves_out(&desk, "t ./t/g/1.in", &["t/2.txt", "t/03", "t/g/2.in"]);
+    let desk = with_boards(&["t/1.in", "t/2.in.txt", "t/03", "t/g/1.in", "t/g/2.in"]);
+    assert_leaves_out(&desk, "t", &["t/2.in.txt", "t/03", "t/g"]);
+    assert_leaves_out(&desk, "t ./t/g/1.in", &["t/2.in.txt", "t/03", "t/g/2.in"]);
 }
 
 #[test]
