@@ -45,7 +45,7 @@ pub(super) fn guard(
 }
 
 /// Whether the file is named as an input, perhaps behind a link, and holds a valid input of
-/// either puzzle. A table that is its own answer to the byte is an earlier result, and may go.
+/// either puzzle. A file that equals its own answer byte for byte is an earlier result, not a test.
 fn is_test_input(path: &Path) -> bool {
     let is_named = |path: &Path| role_by_name(path) == Some(Role::Input);
     let is_result = |answer: Vec<u8>| fs::read(path).is_ok_and(|text| text == answer);

@@ -96,7 +96,7 @@ impl Mark {
             }
             let row = Row::new(name, &marked, &tests.left_out);
             let line = match format {
-                // A terminal would obey the control characters in a name, which a file must keep.
+                // A terminal would obey control characters, so the whole row is escaped as a name is.
                 Format::Text if io::stdout().is_terminal() => printable_path(row.csv()?.as_ref()),
                 Format::Text => row.csv()?,
                 Format::Json => serde_json::to_string(&row)?,

@@ -88,8 +88,8 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
 }
 
 /// Names the file that was marked in a folder. A choice among several comes first, since it may explain
-/// all the rest. An only source is named just after other remarks: it could be a mere helper, next to a
-/// solution in another language or in an archive.
+/// all the rest. A folder's only source is named last, and only if there are other remarks: it could be
+/// a mere helper, next to a solution in another language or in an archive.
 fn name_the_source(source: &Source, remarks: &mut Vec<String>) {
     let Some(path) = &source.in_folder else {
         return;

@@ -24,7 +24,7 @@ const REPORT_STARTS: [&str; 5] = [
     r#"{"error":"#,
 ];
 
-/// Fails if `report` is one of the `judged` files, or if writing it would lose any text but an earlier report.
+/// Fails if `report` is one of the `judged` files, or holds text that would be lost and is no report.
 pub(super) fn guard_report(report: &Path, judged: &[&Path]) -> Result<()> {
     let name = printable_path(report);
     let is_judged = |path: &&Path| is_same_file(unless_dash(path), report);

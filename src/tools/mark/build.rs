@@ -137,7 +137,7 @@ impl<'a> Build<'a> {
         tool.run(b"", MOST_OUTPUT_MIB << 20)
     }
 
-    /// Puts the student's name for the file in place of the copy's, in a `line` that is ready to be shown.
+    /// Replaces the copy's name with the student's own in `line`, which has been escaped already.
     pub(super) fn renamed(&self, line: &str) -> String {
         line.replace(&printable(self.copy.as_bytes()), &printable_path(self.name))
     }
