@@ -5,6 +5,7 @@
 
 mod build;
 mod command;
+mod gcc;
 mod hand_in;
 mod java;
 mod languages;

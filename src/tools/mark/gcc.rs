@@ -1,0 +1,67 @@
+//! Compiles C and C++, with the coach's compiler and flags.
+
+use std::env::consts::EXE_SUFFIX;
+
+use super::NoMark;
+use super::build::Build;
+use super::command::{Words, flags, tool, words};
+
+/// A compiler that takes GCC's options.
+pub(super) struct Compiler {
+    /// The variables with which the coach chooses the compiler and its flags, as with make.
+    variable: &'static str,
+    flags_variable: &'static str,
+    default: &'static str,
+    /// Some right programs need a newer standard, and some an older one. These are tried in order.
+    standards: &'static [&'static str],
+    libraries: &'static [&'static str],
+}
+
+pub(super) const C: Compiler = Compiler {
+    variable: "CC",
+    flags_variable: "CFLAGS",
+    default: "gcc",
+    // `gnu11` goes first because old MinGW lacks `gnu17`, and C23 refuses a program's own `bool`.
+    // DMOJ uses `c99`, under which a program may have its own `getline` or `y1`.
+    standards: &["gnu11", "c99", "gnu2x"],
+    libraries: &["-lm"],
+};
+
+pub(super) const CPP: Compiler = Compiler {
+    variable: "CXX",
+    flags_variable: "CXXFLAGS",
+    default: "g++",
+    standards: &["gnu++17", "gnu++20", "gnu++14"],
+    libraries: &[],
+};
+
+impl Compiler {
+    pub(super) fn build(&self, build: &mut Build) -> Result<Words, NoMark> {
+        let compiler = tool(self.variable, self.default);
+        let flags = flags(self.flags_variable);
+        let executable = format!("Main{EXE_SUFFIX}");
+        let mut arguments = words(["-O2", "-DONLINE_JUDGE", "-o", &executable, &build.copy]);
+        arguments.extend(words(self.libraries));
+        if cfg!(windows) {
+            // Windows fixes the stack at link time. Other systems set it when the program starts.
+            arguments.push(format!("-Wl,--stack,{}", build.limits.memory).into());
+        }
+
+        // If the coach names a standard, no other is tried. A compiler obeys the last `-std=` that it gets.
+        let mut coachs_words = compiler.iter().chain(&flags).rev();
+        let standards = match coachs_words.find_map(|word| word.to_str()?.split_once("-std=")) {
+            Some((_, standard)) => &[standard],
+            None => self.standards,
+        };
+        let commands = standards.iter().map(|standard| {
+            let standard = words([format!("-std={standard}")]);
+            [&compiler[..], &standard, &arguments, &flags].concat()
+        });
+        if !build.try_in_turn(commands)? {
+            let version = standards[0].trim_start_matches(|c: char| !c.is_ascii_digit());
+            let reason = format!("{} (as {}{version})", build.failure(), build.language.name);
+            return Err(NoMark::HandIn(reason));
+        }
+        Ok(words([build.room.path.join(executable)]))
+    }
+}
