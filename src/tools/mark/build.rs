@@ -9,7 +9,7 @@ use std::{fs, mem};
 
 use anyhow::{Context, Result, anyhow};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 
 use super::NoMark;
 use super::command::Words;
@@ -73,6 +73,11 @@ impl<'a> Build<'a> {
         };
         build.write_copy(build.text.as_bytes())?;
         Ok(build)
+    }
+
+    /// Whether the source is neither valid UTF-8 nor names its encoding with a byte-order mark.
+    pub(super) fn is_encoding_guessed(&self) -> bool {
+        str::from_utf8(self.saved).is_err() && Encoding::for_bom(self.saved).is_none()
     }
 
     pub(super) fn write_copy(&self, bytes: &[u8]) -> Result<()> {

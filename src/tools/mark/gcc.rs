@@ -2,6 +2,9 @@
 
 use std::env::consts::EXE_SUFFIX;
 
+use anyhow::Result;
+use encoding_rs::{Encoding, UTF_8};
+
 use super::NoMark;
 use super::build::Build;
 use super::command::{Words, flags, tool, words};
@@ -39,6 +42,8 @@ impl Compiler {
     pub(super) fn build(&self, build: &mut Build) -> Result<Words, NoMark> {
         let compiler = tool(self.variable, self.default);
         let flags = flags(self.flags_variable);
+        let coachs_words = [&compiler[..], &flags].concat();
+        let charset = settle_encoding(build, &coachs_words)?;
         let executable = format!("Main{EXE_SUFFIX}");
         let mut arguments = words(["-O2", "-DONLINE_JUDGE", "-o", &executable, &build.copy]);
         arguments.extend(words(self.libraries));
@@ -47,15 +52,14 @@ impl Compiler {
             arguments.push(format!("-Wl,--stack,{}", build.limits.memory).into());
         }
 
-        // If the coach names a standard, no other is tried. A compiler obeys the last `-std=` that it gets.
-        let mut coachs_words = compiler.iter().chain(&flags).rev();
-        let standards = match coachs_words.find_map(|word| word.to_str()?.split_once("-std=")) {
-            Some((_, standard)) => &[standard],
+        // If the coach names a standard, no other is tried.
+        let standards = match last_value(&coachs_words, "-std=") {
+            Some(standard) => &[standard],
             None => self.standards,
         };
         let commands = standards.iter().map(|standard| {
             let standard = words([format!("-std={standard}")]);
-            [&compiler[..], &standard, &arguments, &flags].concat()
+            [&compiler[..], &standard, &arguments, &flags, &charset].concat()
         });
         if !build.try_in_turn(commands)? {
             let version = standards[0].trim_start_matches(|c: char| !c.is_ascii_digit());
@@ -64,4 +68,31 @@ impl Compiler {
         }
         Ok(words([build.room.path.join(executable)]))
     }
+}
+
+/// The coach may name the class's encoding, as in `-finput-charset=GBK`, and that beats any guess. Returns
+/// the flags that must follow the coach's, so that the compiler reads the copy as it is written.
+fn settle_encoding(build: &mut Build, coachs_words: &Words) -> Result<Words> {
+    let is_utf8 = |name: &str| Encoding::for_label(name.as_bytes()) == Some(UTF_8);
+    // The option may also be spelled `--input-charset=`.
+    let coach_expects_utf8 = last_value(coachs_words, "input-charset=").is_none_or(is_utf8);
+    // ASCII needs no other flag. So the tiny program is built with the coach's encoding, and one that the
+    // compiler cannot use is blamed on the set-up, and not on the students.
+    if coach_expects_utf8 || build.saved.is_ascii() {
+        return Ok(Words::new());
+    }
+    if build.is_encoding_guessed() {
+        build.write_copy(build.saved)?;
+        build.read_as = None;
+        Ok(Words::new())
+    } else {
+        Ok(words(["-finput-charset=UTF-8"]))
+    }
+}
+
+/// The value that follows `option` in `words`. Of several, a compiler obeys the last.
+fn last_value<'a>(words: &'a Words, option: &str) -> Option<&'a str> {
+    let mut last_first = words.iter().rev();
+    let (_, value) = last_first.find_map(|word| word.to_str()?.split_once(option))?;
+    Some(value)
 }

@@ -4,8 +4,9 @@ use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WI
 
 use super::{
     JAVA_MAIN, RIGHT_C, RIGHT_PYTHON, assert_full_marks, assert_rows, coachs_desk, mark_class,
+    mark_class_with,
 };
-use crate::support::utf16;
+use crate::support::{Run, utf16};
 
 /// The last character of each ends in the byte of a backslash, in Shift_JIS and in Big5.
 const JAPANESE: &str = "右下のマスまで移動可能";
@@ -127,11 +128,83 @@ fn a_remark_on_a_converted_source_says_how_it_was_read() {
     let failure = r#""a.c",0,0,1,"test 1: wrong answer"#.to_owned();
     let starts = [failure, error("b.py"), error("c.py"), error("d.py")];
     assert_rows(&run, 0, &starts);
+    assert_eq!(read_as(&run), [Some("Big5"), Some("Shift_JIS"), None, None]);
+}
 
+/// A C or C++ program that is right only if the compiler reads its character as it was meant.
+fn program_with_a_chinese_string() -> String {
+    let test = r#"if (!strcmp("中", "\u4e2d")) puts"#;
+    let program = RIGHT_C.replace("puts", test);
+    format!("#include <string.h>\n// {CHINESE}\n{program}")
+}
+
+#[test]
+#[ignore = "needs gcc and g++; `.ci/run` runs it"]
+fn a_mixed_class_compiles_whatever_encoding_the_coach_names() {
+    let source = program_with_a_chinese_string();
+    let marked = format!("\u{feff}{source}");
+    let desk = coachs_desk();
+    desk.put("class/ascii.c", RIGHT_C)
+        .put("class/gbk.c", saved_as(GBK, &source))
+        .put("class/gbk.cpp", saved_as(GBK, &source))
+        .put("class/marked.c", &marked)
+        .put("class/utf16.c", utf16(&marked))
+        .put("class/utf8.cpp", &source);
+    let names = desk.list("class");
+    let rows = Vec::from_iter(names.iter().map(|name| format!("\"{name}\",80,1,1,")));
+    for (compiler_words, flags) in [
+        ("", "-finput-charset=GBK"),
+        ("--input-charset=gbk", ""),
+        ("-finput-charset=UTF-8", "-finput-charset=GBK"),
+        // These name UTF-8, so the guess stands.
+        ("-finput-charset=GBK", "-finput-charset=uTf-8"),
+        ("", "-finput-charset=utf8"),
+    ] {
+        let variables = [
+            ("CC", &*format!("gcc {compiler_words}")),
+            ("CXX", &*format!("g++ {compiler_words}")),
+            ("CFLAGS", flags),
+            ("CXXFLAGS", flags),
+        ];
+        assert_rows(&mark_class_with(&desk, &variables), 0, &rows);
+    }
+}
+
+#[test]
+#[ignore = "needs gcc; `.ci/run` runs it"]
+fn the_coachs_encoding_mends_a_wrong_guess() {
+    let source = RIGHT_C.replace("puts", "// 表\nputs");
+    let desk = coachs_desk();
+    desk.put("class/a.c", saved_as(SHIFT_JIS, &source));
+    assert_rows(&mark_class(&desk), 0, &[r#""a.c",,,,"does not compile"#]);
+    let run = mark_class_with(&desk, &[("CFLAGS", "-finput-charset=CP932")]);
+    assert_rows(&run, 0, &[r#""a.c",80,1,1,"#]);
+}
+
+#[test]
+#[ignore = "needs gcc and g++; `.ci/run` runs it"]
+fn the_coachs_encoding_is_the_only_one_tried_and_only_for_its_language() {
+    let silent = format!("// {CHINESE}\nint main(void) {{}}");
+    let latin1 = saved_as(WINDOWS_1252, &format!("// café\n{RIGHT_C}"));
+    let desk = coachs_desk();
+    desk.put("class/a.c", saved_as(BIG5, &silent))
+        .put("class/b.c", utf16(&format!("\u{feff}{silent}")))
+        .put("class/c.c", latin1)
+        .put("class/d.cpp", saved_as(BIG5, &silent));
+    let run = mark_class_with(&desk, &[("CFLAGS", "-finput-charset=BIG5")]);
+    let starts = [
+        r#""a.c",0,0,1,"#,
+        r#""b.c",0,0,1,"#,
+        r#""c.c",,,,"does not compile"#,
+        r#""d.cpp",0,0,1,"#,
+    ];
+    assert_rows(&run, 0, &starts);
+    assert_eq!(read_as(&run), [None, Some("UTF-16LE"), None, Some("Big5")]);
+}
+
+/// The encoding that ends each row's remark.
+fn read_as(run: &Run) -> Vec<Option<&str>> {
     let rows = run.out.lines().skip(1);
-    let encodings = rows.map(|row| row.split_once("; read as ").map(|(_, rest)| rest));
-    assert_eq!(
-        Vec::from_iter(encodings),
-        [Some("Big5\""), Some("Shift_JIS\""), None, None]
-    );
+    rows.map(|row| row.split_once("; read as ")?.1.strip_suffix('"'))
+        .collect()
 }

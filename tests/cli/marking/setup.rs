@@ -81,8 +81,10 @@ fn a_missing_or_silent_tool_costs_no_student_a_mark() {
 #[ignore = "needs gcc, g++, a JDK and python3; `.ci/run` runs it"]
 fn a_mistyped_flag_costs_no_student_a_mark() {
     let desk = with_every_language(coachs_desk());
-    let run = mark_class_with(&desk, &[("CXXFLAGS", "-fmistyped")]);
-    assert_blames_the_setup(&run, ".cpp", "-fmistyped");
+    for flag in ["-fmistyped", "-finput-charset=mistyped"] {
+        let run = mark_class_with(&desk, &[("CXXFLAGS", flag)]);
+        assert_blames_the_setup(&run, ".cpp", "mistyped");
+    }
 }
 
 /// A test may not have the right to mount a folder as `noexec`, so the compiler has the same effect.
