@@ -204,11 +204,10 @@ impl Contest {
     }
 
     /// Shapes and samples use the default judge's cells. The returned function converts a cell to
-    /// this judge's range, for example from lowercase to uppercase.
+    /// this judge's.
     fn translation(self) -> impl Fn(u32) -> u32 {
-        let from = *self.puzzle.judges()[0].cells.start();
-        let to = *self.judge.cells.start();
-        move |cell| cell - from + to
+        let default_judge = &self.puzzle.judges()[0];
+        move |cell| self.judge.translate(cell, default_judge)
     }
 
     /// Writes an input in the judge's format, a row at a time.

@@ -77,6 +77,16 @@ impl JudgeRules {
             && self.sides.contains(&size.columns)
     }
 
+    pub(crate) fn allows_cells_of(&self, grid: &Grid) -> bool {
+        grid.cells().iter().all(|cell| self.cells.contains(cell))
+    }
+
+    /// Converts a `cell` in the range of the judge `from` to this judge's, for example from lowercase
+    /// to uppercase.
+    pub(crate) fn translate(&self, cell: u32, from: &Self) -> u32 {
+        cell - from.cells.start() + self.cells.start()
+    }
+
     /// An upper bound on the bytes in a valid input. It assumes that no cell is written with more
     /// characters than its value has decimal digits.
     pub(crate) fn longest_input(&self) -> usize {

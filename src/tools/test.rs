@@ -9,6 +9,7 @@ use crate::input::{Lines, pasted};
 
 pub(crate) struct Test {
     pub(crate) name: String,
+    /// The cells of `input`, whose letter case may differ from that of the saved test.
     pub(crate) grid: Grid,
     /// What the program reads.
     pub(crate) input: Vec<u8>,
@@ -34,9 +35,11 @@ impl Test {
     /// Reads a test in any form that the solver accepts. One that is in another judge's format stays in
     /// it, since the program was most likely written for the site that the tests came from.
     pub(crate) fn saved(contest: Contest, name: String, text: &[u8]) -> Result<Self> {
-        let grid = contest.read(text)?;
+        let mut grid = contest.read(text)?;
         let other = other_format(contest, &grid, text)?;
-        let input = other.unwrap_or(contest).input(&grid)?;
+        let format = other.unwrap_or(contest);
+        adopt_letter_case(format, &mut grid);
+        let input = format.input(&grid)?;
         Ok(Self {
             name,
             grid,
@@ -56,8 +59,18 @@ fn other_format(contest: Contest, grid: &Grid, text: &[u8]) -> Result<Option<Con
     // The value is compared too, because a lone `22` may mean 2×2.
     let text_gives_side = numbers.eq([grid.size().rows]);
     Ok(contest.other_judges().find(|other| {
-        let is_allowed = |cell| other.judge.cells.contains(cell);
         let judge_gives_side = other.judge.size_form == SizeForm::SideOfSquare;
-        judge_gives_side == text_gives_side && grid.cells().iter().all(is_allowed)
+        judge_gives_side == text_gives_side && other.judge.allows_cells_of(grid)
     }))
+}
+
+/// Gives the letters the case of the judge of `format`, if they have another judge's. A right program
+/// may rely on the case, as in `count[letter - 'a']`.
+fn adopt_letter_case(format: Contest, grid: &mut Grid) {
+    let mut others = format.other_judges();
+    if let Some(other) = others.find(|other| other.judge.allows_cells_of(grid)) {
+        for cell in grid.cells_mut() {
+            *cell = format.judge.translate(*cell, other.judge);
+        }
+    }
 }

@@ -68,7 +68,7 @@ fn another_judges_test_stays_in_that_format() {
         assert!(notes.contains("add `--judge coci`"), "{notes}");
     }
     // This size line has one number, but it is not the side of the square.
-    assert_gets("pohlepko", "22\nAB\nCD\n", "2 2\nAB\nCD\n");
+    assert_gets("pohlepko", "22\nAB\nCD\n", "2 2\nab\ncd\n");
 
     // The format does not depend on that judge's bounds.
     let large = format!("2001 2001\n{}", ("a".repeat(2001) + "\n").repeat(2001));
@@ -76,11 +76,37 @@ fn another_judges_test_stays_in_that_format() {
 }
 
 #[test]
-fn only_the_layout_changes_and_a_hint_says_if_no_judge_would_set_the_test() {
+fn letters_take_the_case_of_the_judge_whose_format_the_program_gets() {
+    let coci = "2 2\naz\ncd\n";
+    let cses = "2\nAZ\nCD\n";
+    for (saved, under_coci, under_cses) in [
+        ("2 2\nAZ\nCD\n", coci, cses),
+        ("2\naz\ncd\n", coci, cses),
+        ("2\nAz\nCd\n", coci, cses),
+        ("2 2\nAz\nCd\n", coci, coci),
+        ("1 2\nAZ\n", "1 2\naz\n", "1 2\nAZ\n"),
+        (coci, coci, coci),
+        (cses, cses, cses),
+    ] {
+        assert_gets("pohlepko", saved, under_coci);
+        assert_gets("pohlepko --judge cses", saved, under_cses);
+    }
+}
+
+#[test]
+fn a_stored_answer_has_the_case_of_the_test_as_it_was_saved() {
+    let desk = Desk::new();
+    desk.put("t/1.in", "2 2\nAB\nCD\n").put("t/1.out", "ABD\n");
+    let run = desk.run("score pohlepko t --time-limit 60 -- echo abd");
+    assert!(run.exits(0).contains("80 of 80 points"), "{run:?}");
+    score(desk.put("t/1.out", "abd\n"), "pohlepko t", "none").fails(2, "itself wrong");
+}
+
+#[test]
+fn sizes_and_heights_stay_and_a_hint_says_if_no_judge_would_set_the_test() {
     let wide = format!("1 2001\n{}\n", "a".repeat(2001));
     for (words, exact, fault) in [
-        ("pohlepko", "2 2\nAB\nCD\n", "coci would set: line 2"),
-        ("pohlepko", &wide, "coci would set: line 1"),
+        ("pohlepko", wide.as_str(), "coci would set: line 1"),
         (
             "pohlepko --judge cses",
             "1 2\nAB\n",
@@ -115,13 +141,20 @@ fn one_note_names_the_first_rewritten_test() {
 
 #[test]
 fn the_replay_of_a_rewritten_test_shows_the_same_fault() {
-    let desk = Desk::new();
-    desk.put("t/1.in", "2,3,\r\na,a,a\r\na,b,a\r\n");
-    let run = score(&desk, "pohlepko t", "down-on-tie");
-    let lines = Vec::from_iter(run.exits(1).lines());
-    let fault = lines[0].strip_prefix("1: ").unwrap();
-    assert!(fault.starts_with("wrong answer: a real path"), "{run:?}");
-    let replayed = desk.shell(lines[3]);
-    let start = format!("<stdin>: {fault}\n");
-    assert!(replayed.exits(1).starts_with(&start), "{replayed:?}");
+    for (judge, saved, output) in [
+        ("coci", "2,3,\r\na,a,a\r\na,b,a\r\n", "aaba"),
+        ("coci", "2 3\nAAA\nABA\n", "aaba"),
+        ("cses", "2\nab\ncd\n", "ACD"),
+    ] {
+        let desk = Desk::new();
+        let run = desk.put("t/1.in", saved).run(&format!(
+            "score pohlepko --judge {judge} t --time-limit 60 -- sh -c 'read size; echo {output}'"
+        ));
+        let lines = Vec::from_iter(run.exits(1).lines());
+        let fault = lines[0].strip_prefix("1: ").unwrap();
+        assert!(fault.starts_with("wrong answer: a real path"), "{run:?}");
+        let replayed = desk.shell(lines[3]);
+        let start = format!("<stdin>: {fault}\n");
+        assert!(replayed.exits(1).starts_with(&start), "{replayed:?}");
+    }
 }
