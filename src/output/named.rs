@@ -55,14 +55,18 @@ impl Write for WithFileName<'_> {
     }
 }
 
-/// A file's name as it was given, but with codes for the characters that would break or reorder
-/// the line.
+/// A file's name for a message or a text result.
 pub(crate) fn printable_path(path: &Path) -> String {
-    let is_harmless = |&c: &char| {
-        !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    spelled_out(path.as_os_str().as_encoded_bytes(), |character| {
-        Some(character).filter(is_harmless)
+    escape_controls(path.as_os_str().as_encoded_bytes())
+}
+
+/// `text` with codes for the characters that would break or reorder its line, or that a terminal would
+/// obey. All others stay, such as the combining marks that many people's names need.
+pub(crate) fn escape_controls(text: &[u8]) -> String {
+    spelled_out(text, |character| match character {
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        _ if character.is_control() => None,
+        _ => Some(character),
     })
 }
 

@@ -14,7 +14,7 @@ use super::test_set::TestArgs;
 use crate::cli::failure::usage_error;
 use crate::cli::notes::{Notes, Transcript};
 use crate::cli::{TextOrJson, exit, files};
-use crate::output::{Format, printable_path};
+use crate::output::{Format, escape_controls, printable_path};
 use crate::support::cleanup::{DeferredExit, is_interrupted};
 use crate::tools::mark::{Marker, NoMark, entries_of};
 
@@ -96,8 +96,10 @@ impl Mark {
             }
             let row = Row::new(name, &marked, &tests.left_out);
             let line = match format {
-                // A terminal would obey control characters, so the whole row is escaped as a name is.
-                Format::Text if io::stdout().is_terminal() => printable_path(row.csv()?.as_ref()),
+                // A terminal would obey the control characters in a student's name.
+                Format::Text if io::stdout().is_terminal() => {
+                    escape_controls(row.csv()?.as_bytes())
+                }
                 Format::Text => row.csv()?,
                 Format::Json => serde_json::to_string(&row)?,
             };

@@ -16,7 +16,7 @@ use crate::cli::failure::usage_error;
 use crate::cli::notes::{Notes, Transcript};
 use crate::cli::overwrite::{self, Writing};
 use crate::cli::{TextOrJson, exit, files, message};
-use crate::output::{Format, forgive_closed_pipe, printable_path, write_json};
+use crate::output::{Format, escape_controls, forgive_closed_pipe, write_json};
 use crate::support::cleanup::{DeferredExit, is_interrupted};
 use crate::support::text::counted;
 use crate::tools::checker::Verdict;
@@ -195,7 +195,7 @@ impl Stress {
         // Ctrl-C also ends a reader such as `tee`, perhaps only after the report went into its pipe.
         let may_be_lost = written.is_err() || (is_interrupted() && !io::stdout().is_terminal());
         if may_be_lost && let Some(saved) = &summary.saved {
-            let saved = printable_path(saved.as_ref());
+            let saved = escape_controls(saved.as_bytes());
             Notes::new(format).print(&format!("the failing input is saved in {saved}"));
         }
         written
