@@ -1,6 +1,5 @@
 //! Notes: remarks on standard error about things that were accepted, but may be mistakes.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -8,7 +7,7 @@ use serde::Serialize;
 
 use super::files::input_name;
 use super::message::{self, GOOD};
-use crate::output::{Format, printable_path};
+use crate::output::{Format, path_as_data, printable_path};
 
 /// How a command prints its notes.
 #[derive(Clone, Copy)]
@@ -21,7 +20,7 @@ pub(super) struct Notes {
 #[derive(Serialize)]
 struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<Cow<'a, str>>,
+    file: Option<String>,
     note: &'a str,
 }
 
@@ -78,7 +77,7 @@ impl Notes {
                 message::print(&format!("{GOOD}note{GOOD:#}: {name}{note}\n"));
             }
             Format::Json => {
-                let file = file.map(Path::to_string_lossy);
+                let file = file.map(path_as_data);
                 let line = serde_json::to_string(&Json { file, note }).unwrap_or_default() + "\n";
                 _ = io::stderr().write_all(line.as_bytes());
             }

@@ -15,7 +15,9 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 pub(crate) use self::destination::{forgive_closed_pipe, is_open_stream, write_to};
-pub(crate) use self::named::{WithFileName, escape_controls, first_few, printable_path};
+pub(crate) use self::named::{
+    WithFileName, escape_controls, first_few, path_as_data, printable_path,
+};
 use crate::support::size::Size;
 use crate::{pohlepko, sunflowers};
 

@@ -21,7 +21,7 @@ impl<'a> WithFileName<'a> {
         let (prefix, replaced) = match format {
             Format::Text => (printable_path(file) + ":", &b""[..]),
             Format::Json => {
-                let file = serde_json::Value::from(file.to_string_lossy());
+                let file = serde_json::Value::from(path_as_data(file));
                 (format!("{{\"file\":{file},"), &b"{"[..])
             }
         };
@@ -53,6 +53,12 @@ impl Write for WithFileName<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// A file's name for JSON or CSV, where a script must get valid UTF-8 unchanged. Any other byte is spelled
+/// out, as in `<0xD5>`, so that two names in an old encoding do not look the same.
+pub(crate) fn path_as_data(path: &Path) -> String {
+    spelled_out(path.as_os_str().as_encoded_bytes(), Some)
 }
 
 /// A file's name for a message or a text result.

@@ -138,6 +138,26 @@ fn a_name_never_breaks_a_line() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn json_spells_out_the_bytes_of_a_name_that_are_not_utf8() {
+    let desk = Desk::new();
+    let with_name = |script: &str| desk.shell(&format!(r"name=$'é\xD5'; {script}"));
+    let spelled = "é<0xD5>";
+
+    let run = with_name("(echo title; cat board) > $name; gridpuzzles pohlepko -H --json $name");
+    assert_eq!(run.json(0)["file"], spelled);
+    let note: Value = run.err.parse().unwrap();
+    assert_eq!(note["file"], spelled);
+
+    let run = with_name("gridpuzzles sunflowers -H --json $name");
+    assert_eq!(run.json(1)["file"], spelled);
+    let run = with_name("gridpuzzles score pohlepko --json --time-limit 60 $name -- true");
+    assert_eq!(run.json(1)["tests"][0]["name"], spelled);
+    let run = with_name("gridpuzzles stress pohlepko --json --time-limit 60 --save $name -- true");
+    assert_eq!(run.json(1)["saved"], spelled);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn memory_and_descriptors_do_not_grow_with_the_number_of_files() {
     let desk = Desk::new();
     desk.run("generate sunflowers --size 100 --seed 1 -o t")

@@ -7,7 +7,7 @@ use csv::{QuoteStyle, WriterBuilder};
 use serde::Serialize;
 
 use super::score_report::subtask_result;
-use crate::output::{first_few, printable_path};
+use crate::output::{first_few, path_as_data, printable_path};
 use crate::tools::mark::{MOST_SOURCES, Marked, NoMark, Source};
 use crate::tools::score::{Count, Scoresheet};
 
@@ -42,12 +42,12 @@ impl Row {
 
         let sheet = marked.sheet.as_ref().ok();
         Self {
-            program: name.to_string_lossy().into_owned(),
+            program: path_as_data(name),
             points: sheet.and_then(Scoresheet::points).map(|(earned, _)| earned),
             passed: sheet.map(|sheet| sheet.count.passed),
             total: sheet.map(|sheet| sheet.count.total),
             remark: remarks.join("; "),
-            source: source.map(|source| source.path.to_string_lossy().into_owned()),
+            source: source.map(|source| path_as_data(&source.path)),
         }
     }
 

@@ -16,7 +16,7 @@ use crate::cli::failure::usage_error;
 use crate::cli::notes::{Notes, Transcript};
 use crate::cli::overwrite::{self, Writing};
 use crate::cli::{TextOrJson, exit, files, message};
-use crate::output::{Format, escape_controls, forgive_closed_pipe, write_json};
+use crate::output::{Format, escape_controls, forgive_closed_pipe, path_as_data, write_json};
 use crate::support::cleanup::{DeferredExit, is_interrupted};
 use crate::support::text::counted;
 use crate::tools::checker::Verdict;
@@ -156,9 +156,7 @@ impl Stress {
         let passes = fault.passes_at.map(|size| format!("passes at {size}, "));
         summary.verdict = graded.verdict;
         summary.message = passes.unwrap_or_default() + &diagnosis.message;
-        summary.saved = saved
-            .as_ref()
-            .map(|path| path.to_string_lossy().into_owned());
+        summary.saved = saved.as_deref().map(path_as_data);
         summary.hints = hints_for(fault, grader);
 
         let mut head = report::verdict(summary.verdict, &summary.message);

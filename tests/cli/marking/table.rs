@@ -236,3 +236,23 @@ fn control_characters_in_a_name_are_escaped_only_for_a_terminal() {
     );
     assert!(mark_class(&desk).exits(0).contains("\"a\x1b[2J\n.zip\",,"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_that_are_not_utf8_stay_apart() {
+    let desk = desk_with_stand_ins();
+    desk.put("class/é\u{fffd}.py", RIGHT_PYTHON)
+        .shell(r"cd class; cp *.py $'\xD5\xC5.py'; mkdir $'\xE6'; touch $'\xE6/\xAC.py'")
+        .prints("");
+    let starts = [
+        "\"é\u{fffd}.py\",80,1,1,",
+        r#""<0xD5><0xC5>.py",80,1,1,"#,
+        r#""<0xE6>",0,0,1,"#,
+    ];
+    assert_rows(&mark(&desk, "pohlepko class t --time-limit 60"), 0, &starts);
+
+    let run = mark(&desk, "pohlepko class t --json --time-limit 60");
+    let last: Value = run.exits(0).lines().last().unwrap().parse().unwrap();
+    assert_eq!(last["program"], "<0xE6>");
+    assert_eq!(last["source"], "class/<0xE6>/<0xAC>.py");
+}
