@@ -11,7 +11,6 @@ use super::mark_table::{CSV_HEADER, Row};
 use super::program::LimitArgs;
 use super::progress::Progress;
 use super::test_set::TestArgs;
-use crate::cli::failure::usage_error;
 use crate::cli::notes::{Notes, Transcript};
 use crate::cli::{TextOrJson, exit, files};
 use crate::output::{Format, escape_controls, printable_path};
@@ -37,7 +36,7 @@ pub(crate) struct Mark {
     contest: ContestArgs,
 
     /// A folder with a source file or a subfolder for each student, or one student's source file
-    #[arg(value_hint = ValueHint::AnyPath, allow_hyphen_values = true)]
+    #[arg(value_hint = ValueHint::AnyPath)]
     class: PathBuf,
 
     #[command(flatten)]
@@ -52,12 +51,6 @@ pub(crate) struct Mark {
 
 impl Mark {
     pub(crate) fn run(&self) -> Result<exit::Code> {
-        // CLASS may start with a hyphen, so clap takes a mistyped option for it.
-        let class = printable_path(&self.class);
-        if class.starts_with('-') && class != "-" && !self.class.exists() {
-            let message = format!("unknown option {class}, and no file has that name");
-            return Err(usage_error(message, "--help lists the options"));
-        }
         let contest = self.contest.get()?;
         let format = self.format.get();
         let entries = entries_of(&self.class).with_context(|| files::reading(&self.class))?;

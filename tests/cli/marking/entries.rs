@@ -32,8 +32,20 @@ fn a_missing_folder_is_an_error() {
     let desk = Desk::new();
     mark(&desk, "pohlepko clas").fails(2, "cannot read clas");
     mark(&desk, "pohlepko").fails(2, "Usage: ");
-    for option in ["--jsno", "--time-limt 5 class", "-x class"] {
-        mark(&desk, &format!("pohlepko {option}")).fails(2, "unknown option -");
+}
+
+#[test]
+fn a_mistyped_option_is_not_taken_for_the_class() {
+    let desk = Desk::new();
+    for (option, advice) in [
+        ("--jsno", "similar argument exists: '--json'"),
+        (
+            "--time-limt 5 class",
+            "similar argument exists: '--time-limit'",
+        ),
+        ("-x class", "unexpected argument '-x'"),
+    ] {
+        mark(&desk, &format!("pohlepko {option}")).fails(2, advice);
     }
 }
 
@@ -144,7 +156,7 @@ fn a_file_in_place_of_the_folder_gets_its_row() {
         .put("-cy.py", RIGHT_PYTHON);
     mark(&desk, "pohlepko class/ana.py t --time-limit 60")
         .prints(&format!("{HEADER}\"ana.py\",80,1,1,\n"));
-    mark(&desk, "pohlepko -cy.py t --time-limit 60")
+    mark(&desk, "pohlepko ./-cy.py t --time-limit 60")
         .prints(&format!("{HEADER}\"'-cy.py\",80,1,1,\n"));
 }
 
