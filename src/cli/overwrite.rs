@@ -46,6 +46,9 @@ pub(super) fn guard(
 
 /// Whether the file is named as an input, perhaps behind a link, and holds a valid input of
 /// either puzzle. A file that equals its own answer byte for byte is an earlier result, not a test.
+///
+/// `score` is more lenient in telling whether a file is its own answer, and ignores blanks and line ends.
+/// Here that would destroy a test: we never write CRLF, so a solved table that has it is someone's work.
 fn is_test_input(path: &Path) -> bool {
     let is_named = |path: &Path| role_by_name(path) == Some(Role::Input);
     let is_result = |answer: Vec<u8>| fs::read(path).is_ok_and(|text| text == answer);

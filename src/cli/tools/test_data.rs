@@ -1,6 +1,5 @@
 //! Tells from its content whether a file is test data.
 
-use std::cmp;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
@@ -13,13 +12,21 @@ use crate::input::{InputBuffer, ParseOptions};
 use crate::tools::checker::Submission;
 use crate::tools::puzzle::Puzzle;
 
-/// Decides by the file's name if that tells. Otherwise a solvable file is an input, unless it is its own
-/// answer. That happens in Sunflowers, where an answer is a valid table without a size line.
+/// Decides by the file's name if that tells, and otherwise by its content.
 pub(super) fn role_of(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
-    role_by_name(path).or_else(|| {
-        let is_answer = holds(path, &answer_to(puzzle, path)?);
-        Some(if is_answer { Role::Answer } else { Role::Input })
-    })
+    role_by_name(path).or_else(|| role_by_content(puzzle, path))
+}
+
+/// A solvable file is an input, unless it is its own answer. That happens in Sunflowers, where an answer
+/// is a valid table without a size line. The two are compared as `check` does it, because people save
+/// answers with all sorts of blanks and line ends.
+fn role_by_content(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
+    let answer = answer_to(puzzle, path)?;
+    if text_of(path, &answer).is_some_and(|text| text == answer) {
+        Some(Role::Answer)
+    } else {
+        Some(Role::Input)
+    }
 }
 
 /// The answer to the file, if that is a valid input. A file that is too large for memory began validly,
@@ -34,34 +41,59 @@ pub(crate) fn answer_to(puzzle: &dyn Puzzle, path: &Path) -> Option<Vec<u8>> {
     }
 }
 
-/// Finds the `files` that are not named as inputs, and hold just the answer to another of them. The
-/// answers are kept as hashes, so that time and memory are linear in the number of files.
+/// Finds the `files` that are not named as inputs, and hold just the answer to another of them.
 pub(super) fn answers_among<'a>(puzzle: &dyn Puzzle, files: &[&'a Path]) -> Vec<&'a Path> {
-    let has_inputs_name = |file: &Path| role_by_name(file) == Some(Role::Input);
-    if files.iter().all(|file| has_inputs_name(file)) {
+    let is_surely_a_test = |file: &Path| {
+        role_by_name(file) == Some(Role::Input)
+            || role_by_content(puzzle, file) == Some(Role::Input)
+    };
+    let (tests, possible_answers): (Vec<&Path>, Vec<&Path>) =
+        files.iter().partition(|file| is_surely_a_test(file));
+    if possible_answers.is_empty() {
         return Vec::new();
     }
-    let hasher = RandomState::new();
-    let mut answer_hashes = BTreeSet::new();
-    let mut longest = Vec::new();
-    let mut candidates = Vec::new();
-    for &file in files {
-        let answer = answer_to(puzzle, file);
-        if has_inputs_name(file) || answer.as_ref().is_some_and(|answer| !holds(file, answer)) {
-            answer_hashes.extend(answer.iter().map(|answer| hasher.hash_one(answer)));
-        } else {
-            candidates.push(file);
-        }
-        longest = cmp::max_by_key(longest, answer.unwrap_or_default(), Vec::len);
+
+    let mut right_answers = AnswerSet::default();
+    for test in tests {
+        right_answers.add_answer_to(puzzle, test);
     }
-    // A solved table that answers no other file is a test. It is recorded, so that a copy is its answer.
-    let mut was_seen = |text: Vec<u8>| !answer_hashes.insert(hasher.hash_one(text));
-    candidates.retain(|file| text_of(file, &longest).is_some_and(&mut was_seen));
-    candidates
+    let mut answer_files = Vec::new();
+    for file in possible_answers {
+        if right_answers.contains_text_of(file) {
+            answer_files.push(file);
+        } else {
+            // A solved table that answers no other file is a test, so a later copy of it is its answer.
+            right_answers.add_answer_to(puzzle, file);
+        }
+    }
+    answer_files
 }
 
-fn holds(path: &Path, answer: &[u8]) -> bool {
-    text_of(path, answer).is_some_and(|text| text == answer)
+/// The answers to some tests. They are kept as hashes, because thousands of tables may not fit in memory.
+#[derive(Default)]
+struct AnswerSet {
+    hasher: RandomState,
+    hashes: BTreeSet<u64>,
+    /// This one is kept whole, to limit how much of a file is read.
+    longest: Vec<u8>,
+}
+
+impl AnswerSet {
+    /// An invalid `test` adds nothing. Its error comes later, when the tests are verified.
+    fn add_answer_to(&mut self, puzzle: &dyn Puzzle, test: &Path) {
+        let Some(answer) = answer_to(puzzle, test) else {
+            return;
+        };
+        self.hashes.insert(self.hasher.hash_one(&answer));
+        if answer.len() > self.longest.len() {
+            self.longest = answer;
+        }
+    }
+
+    fn contains_text_of(&self, file: &Path) -> bool {
+        let text = text_of(file, &self.longest);
+        text.is_some_and(|text| self.hashes.contains(&self.hasher.hash_one(text)))
+    }
 }
 
 /// The text that `check` would compare. Reading stops once that is far longer than `answer`.
