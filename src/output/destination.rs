@@ -73,20 +73,29 @@ fn join_stream(descriptor: &Path) -> io::Result<File> {
     use rustix::io::{Errno, FdFlags, fcntl_getfd};
     use std::io::{Seek, SeekFrom};
 
-    let is_ours = real_folder(descriptor) == Path::new("/dev/fd").canonicalize().ok();
-    let name = descriptor.file_name().filter(|_| is_ours);
-    let number = name.and_then(|name| name.to_str()?.parse().ok());
-    let Some(number) = number.filter(|_| descriptor.exists()) else {
+    let Some(number) = number_in_this_process(descriptor) else {
         return File::options().append(true).open(descriptor);
     };
     // SAFETY: The descriptor is open, since its name exists, and no thread closes one while we write.
     let stream = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
-    // An inherited descriptor lacks this flag, so one that has it is our own, and not the user's.
+    // An inherited descriptor lacks this flag. One that has it was opened by us, and not by the user.
     if fcntl_getfd(stream)?.contains(FdFlags::CLOEXEC) {
         return Err(Errno::BADF.into());
     }
+    let mut file = as_file(stream)?;
     // After `3<> log`, the offset is before the old text. On a pipe, the seek fails harmlessly.
-    as_file(stream).inspect(|mut file| _ = file.seek(SeekFrom::End(0)))
+    _ = file.seek(SeekFrom::End(0));
+    Ok(file)
+}
+
+/// Gives 3 for `/dev/fd/3`, if that descriptor is open and belongs to this process.
+#[cfg(unix)]
+fn number_in_this_process(descriptor: &Path) -> Option<std::os::fd::RawFd> {
+    let our_folder = Path::new("/dev/fd").canonicalize().ok()?;
+    if real_folder(descriptor)? != our_folder || !descriptor.exists() {
+        return None;
+    }
+    descriptor.file_name()?.to_str()?.parse().ok()
 }
 
 /// A reader that closes its pipe early, as `head` does, has all that it wants.
