@@ -278,7 +278,7 @@ fn an_answer_among_the_named_files_is_no_test() {
     assert_finds(&desk, "1.in 1.out", &["1.in"], None);
     assert_finds(&desk, "J4/Inputs J4/Outputs", &["J4/Inputs/1.in"], None);
     assert_finds(&desk, "board.out", &["board.out"], None);
-    assert_finds(&desk, "board 1.out", &["board"], None);
+    assert_finds(&desk, "board 1.out", &["board"], Some("answer (1.out)"));
     desk.put("1.out", "cant");
     score(&desk, "pohlepko board 1.out", "none").fails(2, "1.out seems to be an answer");
 
@@ -328,7 +328,8 @@ fn an_answer_that_is_no_valid_input_is_known_by_its_content_too() {
         .put("out1.txt", word)
         .put("out2.txt", "pohlepko\r\n");
     let paths = "out1.txt out2.txt in1.txt board";
-    assert_finds(&desk, paths, &["in1.txt", "board"], None);
+    let note = Some("2 files whose content is another test's answer (out1.txt, out2.txt)");
+    assert_finds(&desk, paths, &["in1.txt", "board"], note);
     score(&desk, "pohlepko in1.txt out2.txt", "none").fails(2, "out2.txt");
 }
 
@@ -352,6 +353,42 @@ fn a_table_stays_a_test_if_it_has_a_size_line_or_an_inputs_name_or_answers_no_ot
         let result = score(&desk, &format!("sunflowers --json {paths}"), "none").json(0);
         assert_eq!(names(&result).join(" "), expected);
     }
+}
+
+#[test]
+fn one_note_names_the_files_that_only_their_content_made_answers() {
+    let desk = Desk::new();
+    desk.put("a.txt", "1 2\n3 4\n")
+        .put("b.txt", "3 1\n4 2\n")
+        .put("c.txt", "4 3\n2 1\n")
+        .put("d.txt", "2 4\n1 3\n");
+    let notes = |paths: &str, total: usize| {
+        let run = score(&desk, &format!("sunflowers --json {paths}"), "none");
+        assert_eq!(run.json(0)["total"], total);
+        let notes = run.err.lines().filter(|line| line.contains("answer"));
+        Vec::from_iter(notes.map(|line| line.parse::<Value>().unwrap()["note"].take()))
+    };
+    assert_eq!(
+        notes("a.txt b.txt c.txt d.txt ./a.txt", 3),
+        [
+            "did not run 1 file whose content is another test's answer (a.txt); \
+        a test needs a size line, or a name such as `NAME.in`"
+        ]
+    );
+
+    desk.put("1.in", TABLE);
+    for number in 1..=8 {
+        desk.put(&format!("{number}.out"), RESTORED);
+    }
+    assert!(notes("1.in 1.out", 1).is_empty());
+    assert_eq!(
+        notes("1.in 1.out 2.out 3.out 4.out 5.out 6.out 7.out 8.out", 1),
+        [
+            "did not run 7 files whose content is another test's answer \
+        (2.out, 3.out, 4.out, 5.out, 6.out and 2 more); \
+        a test needs a size line, or a name such as `NAME.in`"
+        ]
+    );
 }
 
 #[test]
@@ -405,7 +442,12 @@ fn the_advice_for_answers_that_fit_no_input_works() {
     desk.put("d/out/1.out", "pohlepko");
     score(&desk, "pohlepko d/in d/out", "none").fails(2, "help: leave out d/out;");
     assert_finds(&desk, "d/in", &["1"], None);
-    assert_finds(&desk, "d/in/1.in d/out/1.out", &["d/in/1.in"], None);
+    assert_finds(
+        &desk,
+        "d/in/1.in d/out/1.out",
+        &["d/in/1.in"],
+        Some("answer (d/out/1.out)"),
+    );
     desk.put("d/out/1.out", "cant");
     score(&desk, "pohlepko d/in/1.in d/out/1.out", "none").fails(2, "name only inputs");
     assert_finds(&desk, "d/in/1.in", &["d/in/1.in"], None);

@@ -20,6 +20,9 @@ pub(super) struct LeftOut {
     pub(super) unreadable_folders: Vec<PathBuf>,
     /// Files that have an input's name or content but were not chosen, and broken links.
     pub(super) possible_tests: Vec<PathBuf>,
+    /// Named files that hold another test's answer, but lack the name of that answer. They get a note,
+    /// but the result does not list them, because most are just what they seem.
+    pub(super) taken_for_answers: Vec<PathBuf>,
 }
 
 impl LeftOut {
@@ -41,6 +44,13 @@ impl LeftOut {
             let names = first_few(&self.possible_tests, 1);
             notes.print(&format!(
                 "left out {count} ({names}); to run a subfolder or a file, name it as well"
+            ));
+        }
+        if !self.taken_for_answers.is_empty() {
+            let count = counted(self.taken_for_answers.len(), "file");
+            let names = first_few(&self.taken_for_answers, MOST_NAMES);
+            notes.print(&format!(
+                "did not run {count} whose content is another test's answer ({names}); a test needs a size line, or a name such as `NAME.in`"
             ));
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::test_names::{Role, role_by_name};
 use crate::error::ErrorKind;
@@ -42,7 +42,7 @@ pub(crate) fn answer_to(puzzle: &dyn Puzzle, path: &Path) -> Option<Vec<u8>> {
 }
 
 /// Finds the `files` that are not named as inputs, and hold just the answer to another of them.
-pub(super) fn answers_among<'a>(puzzle: &dyn Puzzle, files: &[&'a Path]) -> Vec<&'a Path> {
+pub(super) fn answers_among(puzzle: &dyn Puzzle, files: &[&Path]) -> Vec<PathBuf> {
     let is_surely_a_test = |file: &Path| {
         role_by_name(file) == Some(Role::Input)
             || role_by_content(puzzle, file) == Some(Role::Input)
@@ -60,7 +60,7 @@ pub(super) fn answers_among<'a>(puzzle: &dyn Puzzle, files: &[&'a Path]) -> Vec<
     let mut answer_files = Vec::new();
     for file in possible_answers {
         if right_answers.contains_text_of(file) {
-            answer_files.push(file);
+            answer_files.push(file.to_owned());
         } else {
             // A solved table that answers no other file is a test, so a later copy of it is its answer.
             right_answers.add_answer_to(puzzle, file);

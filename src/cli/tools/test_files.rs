@@ -49,7 +49,7 @@ pub(super) fn find_tests(
     let found = paths.iter().map(|path| contents_of(puzzle, path));
     let mut found = found.collect::<Result<Vec<_>>>()?;
 
-    accept_named_answers(puzzle, paths, &mut found)?;
+    let taken_for_answers = accept_named_answers(puzzle, paths, &mut found)?;
     let answer_files = answer_files(&found);
 
     let tests = distinct_tests(&found).map(|path| StoredTest {
@@ -60,7 +60,10 @@ pub(super) fn find_tests(
     let tests = Vec::from_iter(tests);
 
     let mut seen = BTreeSet::from_iter(tests.iter().map(|test| identity(&test.path)));
-    let mut left_out = LeftOut::default();
+    let mut left_out = LeftOut {
+        taken_for_answers,
+        ..LeftOut::default()
+    };
     for contents in found {
         let is_possible_test =
             |path: &PathBuf| seen.insert(identity(path)) && may_be_a_test(puzzle, path);
@@ -113,15 +116,17 @@ fn contents_of(puzzle: &dyn Puzzle, path: &Path) -> Result<Contents> {
 
 /// Checks that each of `paths` gives a test, or holds the answer to one. A wildcard such as `tests/*`
 /// takes in answers too. Each is known by its name, or else by its content, and stops being a test here.
+/// Returns those that are known only by their content, since they may have been meant as tests.
 fn accept_named_answers(
     puzzle: &dyn Puzzle,
     paths: &[PathBuf],
     found: &mut [Contents],
-) -> Result<()> {
+) -> Result<Vec<PathBuf>> {
     let mut tests = Vec::from_iter(distinct_tests(found));
     let by_name = BTreeSet::from_iter(tests.iter().copied().flat_map(answer_paths).map(caseless));
     tests.retain(|test| !by_name.contains(&caseless(test)));
-    let by_content = BTreeSet::from_iter(answers_among(puzzle, &tests).into_iter().map(identity));
+    let taken_for_answers = answers_among(puzzle, &tests);
+    let by_content = BTreeSet::from_iter(taken_for_answers.iter().map(|path| identity(path)));
     let is_answer =
         |path: &PathBuf| by_name.contains(&caseless(path)) || by_content.contains(&identity(path));
     for (path, contents) in paths.iter().zip(found) {
@@ -130,7 +135,7 @@ fn accept_named_answers(
             require_a_test(puzzle, path, contents)?;
         }
     }
-    Ok(())
+    Ok(taken_for_answers)
 }
 
 fn require_a_test(puzzle: &dyn Puzzle, path: &Path, contents: &Contents) -> Result<()> {

@@ -132,6 +132,18 @@ fn a_test_saved_on_windows_gives_the_same_marks_and_one_note() {
 }
 
 #[test]
+fn a_file_that_is_taken_for_an_answer_gets_one_note_and_no_remark() {
+    let desk = desk_with_stand_ins();
+    desk.put("t/2.out", "cant\n")
+        .put("class/a.py", RIGHT_PYTHON)
+        .put("class/b.py", RIGHT_PYTHON);
+    let run = mark(&desk, "pohlepko class t/1.in t/2.out --time-limit 60");
+    assert_eq!(run.exits(0), mark_class(&desk).exits(0));
+    assert_eq!(run.err.lines().count(), 1, "{run:?}");
+    assert!(run.err.contains("answer (t/2.out)"), "{run:?}");
+}
+
+#[test]
 fn no_cell_becomes_a_formula_or_a_number() {
     let desk = desk_with_stand_ins();
     for name in ["+1.py", "-1.py", "007", "007.py", "=1+1.py", "@a\".py"] {
