@@ -12,6 +12,7 @@ use super::tools::test_data::answer_to;
 use super::tools::test_names::{Role, role_by_name};
 use crate::output::{is_open_stream, printable_path};
 use crate::tools::PUZZLES;
+use crate::tools::puzzle::Puzzle;
 
 /// What a command is about to write.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,17 +45,24 @@ pub(super) fn guard(
     Err(usage_error(message, "write to another file"))
 }
 
-/// Whether the file is named as an input, perhaps behind a link, and holds a valid input of
-/// either puzzle. A file that equals its own answer byte for byte is an earlier result, not a test.
-///
-/// `score` is more lenient in telling whether a file is its own answer, and ignores blanks and line ends.
-/// Here that would destroy a test: we never write CRLF, so a solved table that has it is someone's work.
+/// Whether the file is named as an input, perhaps behind a link, and holds a test of either puzzle.
 fn is_test_input(path: &Path) -> bool {
     let is_named = |path: &Path| role_by_name(path) == Some(Role::Input);
-    let is_result = |answer: Vec<u8>| fs::read(path).is_ok_and(|text| text == answer);
-    let holds_one = |puzzle| answer_to(puzzle, path).is_some_and(|answer| !is_result(answer));
     (is_named(path) || path.canonicalize().is_ok_and(|target| is_named(&target)))
-        && PUZZLES.into_iter().any(holds_one)
+        && PUZZLES.into_iter().any(|puzzle| holds_a_test(puzzle, path))
+}
+
+/// Any valid input is a test, except for an earlier result of ours. That happens in Sunflowers, where an
+/// answer is a valid table too, and is its own answer.
+///
+/// `score` asks the same in `role_by_content`, but ignores blanks and line ends. Here the bytes must be
+/// equal, because a wrong guess would destroy the file: a table with CRLF, say, was not written by us.
+fn holds_a_test(puzzle: &dyn Puzzle, path: &Path) -> bool {
+    let Some(answer) = answer_to(puzzle, path) else {
+        return false;
+    };
+    let is_earlier_result = fs::read(path).is_ok_and(|text| text == answer);
+    !is_earlier_result
 }
 
 /// Whether writing to `output` would replace `input`, which is standard input if it has no path.

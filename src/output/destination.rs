@@ -66,14 +66,15 @@ fn link_target(path: &Path) -> PathBuf {
     path
 }
 
-/// Duplicates the descriptor. Reopening its name would give a separate offset, and the shell's next write
-/// would overwrite our output. Another process's descriptor can only be reopened, to append.
+/// Opens the stream for adding to its end. An inherited descriptor is duplicated, because reopening its
+/// name would give a separate offset, and the shell's next write would overwrite our output.
 #[cfg(unix)]
 fn join_stream(descriptor: &Path) -> io::Result<File> {
     use rustix::io::{Errno, FdFlags, fcntl_getfd};
     use std::io::{Seek, SeekFrom};
 
     let Some(number) = number_in_this_process(descriptor) else {
+        // Another process's descriptor can only be reopened. For a closed one, this gives the error.
         return File::options().append(true).open(descriptor);
     };
     // SAFETY: The descriptor is open, since its name exists, and no thread closes one while we write.

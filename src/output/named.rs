@@ -55,8 +55,8 @@ impl Write for WithFileName<'_> {
     }
 }
 
-/// A file's name for JSON or CSV, where a script must get valid UTF-8 unchanged. Any other byte is spelled
-/// out, as in `<0xD5>`, so that two names in an old encoding do not look the same.
+/// A file's name for JSON or CSV. Every character is kept, so that a script can open the file. A byte that
+/// is not valid UTF-8 is spelled out, as in `<0xD5>`, so that two names in an old encoding stay apart.
 pub(crate) fn path_as_data(path: &Path) -> String {
     spelled_out(path.as_os_str().as_encoded_bytes(), Some)
 }

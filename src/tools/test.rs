@@ -37,9 +37,9 @@ impl Test {
     pub(crate) fn saved(contest: Contest, name: String, text: &[u8]) -> Result<Self> {
         let mut grid = contest.read(text)?;
         let other = other_format(contest, &grid, text)?;
-        let format = other.unwrap_or(contest);
-        adopt_letter_case(format, &mut grid);
-        let input = format.input(&grid)?;
+        let target = other.unwrap_or(contest);
+        adopt_letter_case(target, &mut grid);
+        let input = target.input(&grid)?;
         Ok(Self {
             name,
             grid,
@@ -56,7 +56,7 @@ fn other_format(contest: Contest, grid: &Grid, text: &[u8]) -> Result<Option<Con
     pasted::skip_title(&mut lines)?;
     let cells = lines.current().cells().flatten();
     let numbers = cells.map_while(|cell| str::from_utf8(cell.text).ok()?.parse::<usize>().ok());
-    // The value is compared too, because a lone `22` may mean 2×2.
+    // The size line must be one number, and that must be the side, since a lone `22` may mean 2×2.
     let text_gives_side = numbers.eq([grid.size().rows]);
     Ok(contest.other_judges().find(|other| {
         let judge_gives_side = other.judge.size_form == SizeForm::SideOfSquare;
@@ -64,13 +64,13 @@ fn other_format(contest: Contest, grid: &Grid, text: &[u8]) -> Result<Option<Con
     }))
 }
 
-/// Gives the letters the case of the judge of `format`, if they have another judge's. A right program
-/// may rely on the case, as in `count[letter - 'a']`.
-fn adopt_letter_case(format: Contest, grid: &mut Grid) {
-    let mut others = format.other_judges();
-    if let Some(other) = others.find(|other| other.judge.allows_cells_of(grid)) {
+/// Converts the letters to the case that the `target` judge uses. A right program may rely on that case,
+/// as in `count[letter - 'a']`.
+fn adopt_letter_case(target: Contest, grid: &mut Grid) {
+    let mut others = target.other_judges();
+    if let Some(origin) = others.find(|other| other.judge.allows_cells_of(grid)) {
         for cell in grid.cells_mut() {
-            *cell = format.judge.translate(*cell, other.judge);
+            *cell = target.judge.translate(*cell, origin.judge);
         }
     }
 }

@@ -29,8 +29,8 @@ fn role_by_content(puzzle: &dyn Puzzle, path: &Path) -> Option<Role> {
     }
 }
 
-/// The answer to the file, if that is a valid input. A file that is too large for memory began validly,
-/// so it counts as an input with an empty answer.
+/// The answer to the file, if that is a valid input. If memory runs out, the file has been valid
+/// so far, so it counts as an input with an empty answer.
 pub(crate) fn answer_to(puzzle: &dyn Puzzle, path: &Path) -> Option<Vec<u8>> {
     // Reading anything else, such as a FIFO, may block.
     fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
@@ -41,7 +41,8 @@ pub(crate) fn answer_to(puzzle: &dyn Puzzle, path: &Path) -> Option<Vec<u8>> {
     }
 }
 
-/// Finds the `files` that are not named as inputs, and hold just the answer to another of them.
+/// Finds the `files` that are not named as inputs, and hold just the answer to another of them. Of two
+/// equal solved tables that answer no other file, the first is a test, and the second is its answer.
 pub(super) fn answers_among(puzzle: &dyn Puzzle, files: &[&Path]) -> Vec<PathBuf> {
     let is_surely_a_test = |file: &Path| {
         role_by_name(file) == Some(Role::Input)
@@ -62,7 +63,7 @@ pub(super) fn answers_among(puzzle: &dyn Puzzle, files: &[&Path]) -> Vec<PathBuf
         if right_answers.contains_text_of(file) {
             answer_files.push(file.to_owned());
         } else {
-            // A solved table that answers no other file is a test, so a later copy of it is its answer.
+            // The file stays a test, valid or not, so a later file may be its answer.
             right_answers.add_answer_to(puzzle, file);
         }
     }
@@ -74,7 +75,7 @@ pub(super) fn answers_among(puzzle: &dyn Puzzle, files: &[&Path]) -> Vec<PathBuf
 struct AnswerSet {
     hasher: RandomState,
     hashes: BTreeSet<u64>,
-    /// This one is kept whole, to limit how much of a file is read.
+    /// [`text_of`] needs a whole answer, by which it limits how much of a file it reads.
     longest: Vec<u8>,
 }
 

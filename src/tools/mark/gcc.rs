@@ -70,22 +70,28 @@ impl Compiler {
     }
 }
 
-/// The coach may name the class's encoding, as in `-finput-charset=GBK`, and that beats any guess. Returns
-/// the flags that must follow the coach's, so that the compiler reads the copy as it is written.
+/// The coach may name the class's encoding, as in `-finput-charset=GBK`, and that beats any guess. The
+/// copy starts out converted to UTF-8, so either the conversion is undone, or the compiler is told of it.
+/// Returns the flags to put after the coach's.
 fn settle_encoding(build: &mut Build, coachs_words: &Words) -> Result<Words> {
     let is_utf8 = |name: &str| Encoding::for_label(name.as_bytes()) == Some(UTF_8);
     // The option may also be spelled `--input-charset=`.
     let coach_expects_utf8 = last_value(coachs_words, "input-charset=").is_none_or(is_utf8);
-    // ASCII needs no other flag. So the tiny program is built with the coach's encoding, and one that the
-    // compiler cannot use is blamed on the set-up, and not on the students.
-    if coach_expects_utf8 || build.saved.is_ascii() {
+    if coach_expects_utf8 {
+        return Ok(Words::new());
+    }
+    // The program that tries the set-up is ASCII, and must be built with the coach's flag. Otherwise a
+    // mistyped encoding would pass that trial, and then be blamed on the students.
+    if build.saved.is_ascii() {
         return Ok(Words::new());
     }
     if build.is_encoding_guessed() {
+        // The compiler gets the student's own bytes, and decodes them as the coach said.
         build.write_copy(build.saved)?;
         build.read_as = None;
         Ok(Words::new())
     } else {
+        // Classes are mixed, and this source is known not to be in the coach's encoding.
         Ok(words(["-finput-charset=UTF-8"]))
     }
 }
