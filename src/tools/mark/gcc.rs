@@ -3,7 +3,6 @@
 use std::env::consts::EXE_SUFFIX;
 
 use anyhow::Result;
-use encoding_rs::{Encoding, UTF_8};
 
 use super::NoMark;
 use super::build::Build;
@@ -74,7 +73,6 @@ impl Compiler {
 /// copy starts out converted to UTF-8, so either the conversion is undone, or the compiler is told of it.
 /// Returns the flags to put after the coach's.
 fn settle_encoding(build: &mut Build, coachs_words: &Words) -> Result<Words> {
-    let is_utf8 = |name: &str| Encoding::for_label(name.as_bytes()) == Some(UTF_8);
     // The option may also be spelled `--input-charset=`.
     let coach_expects_utf8 = last_value(coachs_words, "input-charset=").is_none_or(is_utf8);
     if coach_expects_utf8 {
@@ -94,6 +92,12 @@ fn settle_encoding(build: &mut Build, coachs_words: &Words) -> Result<Words> {
         // Classes are mixed, and this source is known not to be in the coach's encoding.
         Ok(words(["-finput-charset=UTF-8"]))
     }
+}
+
+/// GCC passes the `name` to iconv, which also takes spellings such as `utf8` and `UTF-8//IGNORE`.
+fn is_utf8(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.starts_with("utf-8") || name.starts_with("utf8")
 }
 
 /// The value that follows `option` in `words`. Of several, a compiler obeys the last.

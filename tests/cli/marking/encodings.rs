@@ -159,6 +159,7 @@ fn a_mixed_class_compiles_whatever_encoding_the_coach_names() {
         // These name UTF-8, so the guess stands.
         ("-finput-charset=GBK", "-finput-charset=uTf-8"),
         ("", "-finput-charset=utf8"),
+        ("", "-finput-charset=UTF-8//IGNORE"),
     ] {
         let variables = [
             ("CC", &*format!("gcc {compiler_words}")),
