@@ -207,19 +207,19 @@ fn programs_that_need_no_compiler() {
 fn a_right_output_with_a_wrong_exit_code_gets_only_that_hint() {
     let desk = Desk::new();
     // The judge would not set this test, and the program does not read it.
-    desk.put("capitals.in", "1 1\nA\n");
+    desk.put("too-small.in", "1\n7\n");
     let hints = |script| {
-        let words = format!("score pohlepko . --json --time-limit 60 -- sh -c '{script}'");
+        let words = format!("score sunflowers . --json --time-limit 60 -- sh -c '{script}'");
         desk.run(&words).json(1)["hints"].take()
     };
     let fact = "its output is right, but a judge also requires the exit code 0";
     let causes = "usual causes are `return 1` or `exit(1)`, and `void main()` in C";
     assert_eq!(
-        hints("echo A; exit 1"),
+        hints("echo 7; exit 1"),
         json!([format!("{fact}; {causes}")])
     );
     assert_eq!(
-        hints("echo A; echo EOFError: no line >&2; exit 1"),
+        hints("echo 7; echo EOFError: no line >&2; exit 1"),
         json!([fact])
     );
 }
