@@ -372,7 +372,7 @@ fn one_note_names_the_files_that_only_their_content_made_answers() {
         notes("a.txt b.txt c.txt d.txt ./a.txt", 3),
         [
             "did not run 1 file whose content is another test's answer (a.txt); \
-        a test needs a size line, or a name such as `NAME.in`"
+            a test needs a size line, or a name such as `NAME.in`"
         ]
     );
 
@@ -385,8 +385,8 @@ fn one_note_names_the_files_that_only_their_content_made_answers() {
         notes("1.in 1.out 2.out 3.out 4.out 5.out 6.out 7.out 8.out", 1),
         [
             "did not run 7 files whose content is another test's answer \
-        (2.out, 3.out, 4.out, 5.out, 6.out and 2 more); \
-        a test needs a size line, or a name such as `NAME.in`"
+            (2.out, 3.out, 4.out, 5.out, 6.out and 2 more); \
+            a test needs a size line, or a name such as `NAME.in`"
         ]
     );
 }

@@ -141,15 +141,13 @@ fn one_note_names_the_first_rewritten_test() {
 
 #[test]
 fn the_replay_of_a_rewritten_test_shows_the_same_fault() {
-    for (judge, saved, output) in [
-        ("coci", "2,3,\r\na,a,a\r\na,b,a\r\n", "aaba"),
-        ("coci", "2 3\nAAA\nABA\n", "aaba"),
-        ("cses", "2\nab\ncd\n", "ACD"),
+    for (words, saved) in [
+        ("pohlepko t", "2,3,\r\na,a,a\r\na,b,a\r\n"),
+        ("pohlepko t", "2 3\nAAA\nABA\n"),
+        ("pohlepko t --judge cses", "3\naaa\naba\nbba\n"),
     ] {
         let desk = Desk::new();
-        let run = desk.put("t/1.in", saved).run(&format!(
-            "score pohlepko --judge {judge} t --time-limit 60 -- sh -c 'read size; echo {output}'"
-        ));
+        let run = score(desk.put("t/1.in", saved), words, "down-on-tie");
         let lines = Vec::from_iter(run.exits(1).lines());
         let fault = lines[0].strip_prefix("1: ").unwrap();
         assert!(fault.starts_with("wrong answer: a real path"), "{run:?}");

@@ -81,9 +81,12 @@ fn a_missing_or_silent_tool_costs_no_student_a_mark() {
 #[ignore = "needs gcc, g++, a JDK and python3; `.ci/run` runs it"]
 fn a_mistyped_flag_costs_no_student_a_mark() {
     let desk = with_every_language(coachs_desk());
-    for flag in ["-fmistyped", "-finput-charset=mistyped"] {
+    for (flag, cause) in [
+        ("-fmistyped", "-fmistyped"),
+        ("-finput-charset=mistyped", "conversion from mistyped"),
+    ] {
         let run = mark_class_with(&desk, &[("CXXFLAGS", flag)]);
-        assert_blames_the_setup(&run, ".cpp", "mistyped");
+        assert_blames_the_setup(&run, ".cpp", cause);
     }
 }
 
