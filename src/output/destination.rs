@@ -77,7 +77,8 @@ fn join_stream(descriptor: &Path) -> io::Result<File> {
         // Another process's descriptor can only be reopened. For a closed one, this gives the error.
         return File::options().append(true).open(descriptor);
     };
-    // SAFETY: The descriptor is open, since its name exists, and no thread closes one while we write.
+    // SAFETY: `number_in_this_process` gives only an open descriptor, and no thread closes one while we
+    // write.
     let stream = unsafe { std::os::fd::BorrowedFd::borrow_raw(number) };
     // An inherited descriptor lacks this flag. One that has it was opened by us, and not by the user.
     if fcntl_getfd(stream)?.contains(FdFlags::CLOEXEC) {

@@ -204,7 +204,7 @@ impl Contest {
     }
 
     /// Shapes and samples use the default judge's cells. The returned function converts a cell to
-    /// this judge's.
+    /// the range of this judge's cells.
     fn translation(self) -> impl Fn(u32) -> u32 {
         let default_judge = &self.puzzle.judges()[0];
         move |cell| self.judge.translate(cell, default_judge)

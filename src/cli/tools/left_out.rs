@@ -20,8 +20,8 @@ pub(super) struct LeftOut {
     pub(super) unreadable_folders: Vec<PathBuf>,
     /// Files that have an input's name or content but were not chosen, and broken links.
     pub(super) possible_tests: Vec<PathBuf>,
-    /// Named files that hold another test's answer, but lack the name of that answer. They get a note,
-    /// but the result does not list them, because most are just what they seem.
+    /// Named files that only their content shows to be another test's answer, such as `out1.txt`. They
+    /// get a note, but are not listed as left out, because most were never meant as tests.
     pub(super) taken_for_answers: Vec<PathBuf>,
 }
 

@@ -75,7 +75,7 @@ impl<'a> Build<'a> {
         Ok(build)
     }
 
-    /// Whether the source is neither valid UTF-8 nor names its encoding with a byte-order mark.
+    /// The encoding is a guess unless the source is valid UTF-8 or has a byte-order mark.
     pub(super) fn is_encoding_guessed(&self) -> bool {
         str::from_utf8(self.saved).is_err() && Encoding::for_bom(self.saved).is_none()
     }
