@@ -19,6 +19,9 @@ const THIN: usize = 3;
 pub(crate) struct Contest {
     pub(crate) puzzle: &'static dyn Puzzle,
     pub(crate) judge: &'static JudgeRules,
+    /// Whether the user named the judge, even the default one. If not, saved tests may keep another
+    /// judge's format.
+    pub(crate) is_judge_named: bool,
     /// If a subtask is chosen, only inputs that meet its rule are valid, and only those are made.
     pub(crate) subtask: Option<&'static Subtask>,
 }

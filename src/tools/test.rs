@@ -4,7 +4,7 @@
 use super::contest::{Case, Contest};
 use super::grid::Grid;
 use super::judge_rules::SizeForm;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::input::{Lines, pasted};
 
 pub(crate) struct Test {
@@ -15,8 +15,6 @@ pub(crate) struct Test {
     pub(crate) input: Vec<u8>,
     /// Whether `input` differs from the bytes that were saved.
     pub(crate) is_rewritten: bool,
-    /// The judge whose format `input` has, if that is not the one who gives the marks.
-    pub(crate) other_judge: Option<&'static str>,
 }
 
 impl Test {
@@ -28,16 +26,20 @@ impl Test {
             input: contest.input(&grid)?,
             grid,
             is_rewritten: false,
-            other_judge: None,
         })
     }
 
-    /// Reads a test in any form that the solver accepts. One that is in another judge's format stays in
-    /// it, since the program was most likely written for the site that the tests came from.
-    pub(crate) fn saved(contest: Contest, name: String, text: &[u8]) -> Result<Self> {
-        let mut grid = contest.read(text)?;
-        let other = other_format(contest, &grid, text)?;
-        let target = other.unwrap_or(contest);
+    /// Reads a test in any form that the solver accepts, and writes it in the format of the `target`
+    /// judge. The test may exceed that judge's bounds, as long as its size line can express the size.
+    pub(crate) fn saved(target: Contest, name: String, text: &[u8]) -> Result<Self> {
+        let mut grid = target.read(text)?;
+        let size = grid.size();
+        if !target.judge.has_form_for(size) {
+            let judge = target.judge.name.to_uppercase();
+            let message = format!("the board is {size}, but {judge}'s boards are square");
+            let error = Error::new(ErrorKind::Size, message);
+            return Err(error.with_hint("make the board square, or leave out this test"));
+        }
         adopt_letter_case(target, &mut grid);
         let input = target.input(&grid)?;
         Ok(Self {
@@ -45,23 +47,22 @@ impl Test {
             grid,
             is_rewritten: input != text,
             input,
-            other_judge: other.map(|other| other.judge.name),
         })
     }
 }
 
-/// Finds another judge who writes the size line as `text` does, and allows every cell of its `grid`.
-fn other_format(contest: Contest, grid: &Grid, text: &[u8]) -> Result<Option<Contest>> {
+/// Whether the saved test `text` has the judge's size line and letter case. Its layout and the judge's
+/// bounds do not matter.
+pub(crate) fn has_format_of(contest: Contest, text: &[u8]) -> Result<bool> {
+    let grid = contest.read(text)?;
     let mut lines = Lines::of_bytes(text)?;
     pasted::skip_title(&mut lines)?;
     let cells = lines.current().cells().flatten();
     let numbers = cells.map_while(|cell| str::from_utf8(cell.text).ok()?.parse::<usize>().ok());
     // The size line must be one number, and that must be the side, since a lone `22` may mean 2×2.
     let text_gives_side = numbers.eq([grid.size().rows]);
-    Ok(contest.other_judges().find(|other| {
-        let judge_gives_side = other.judge.size_form == SizeForm::SideOfSquare;
-        judge_gives_side == text_gives_side && other.judge.allows_cells_of(grid)
-    }))
+    let judge_gives_side = contest.judge.size_form == SizeForm::SideOfSquare;
+    Ok(text_gives_side == judge_gives_side && contest.judge.allows_cells_of(&grid))
 }
 
 /// Converts the letters to the case that the `target` judge uses. A right program may rely on that case,

@@ -392,20 +392,6 @@ fn one_note_names_the_files_that_only_their_content_made_answers() {
 }
 
 #[test]
-fn another_judges_tests_run_with_a_note_that_names_the_flag() {
-    let desk = Desk::new();
-    desk.put("t/1.in", "2\nAB\nCD\n");
-    assert_finds(&desk, "t", &["1"], Some("add `--judge cses`"));
-    assert_finds(&desk, "t --judge cses", &["1"], None);
-    assert_finds(
-        &desk,
-        "board --judge cses",
-        &["board"],
-        Some("add `--judge coci`"),
-    );
-}
-
-#[test]
 fn the_advice_for_a_folder_without_tests_works() {
     let desk = Desk::new();
     let advice_after = |start: &str| {

@@ -5,6 +5,8 @@ mod cases;
 mod check;
 mod conduct;
 mod downloads;
+#[cfg(unix)]
+mod formats;
 mod generate;
 mod help;
 #[cfg(target_os = "linux")]

@@ -47,7 +47,7 @@ fn every_form_of_a_test_becomes_the_exact_one() {
 }
 
 #[test]
-fn another_judges_test_stays_in_that_format() {
+fn a_test_from_cses_keeps_its_format_unless_the_other_judge_is_named() {
     let exact = "2\nAB\nCD\n";
     let notepad = "\u{feff}2\r\n\r\nAB \r\n\tCD";
     let texts = [
@@ -62,35 +62,38 @@ fn another_judges_test_stays_in_that_format() {
     for saved in texts.map(Vec::from).into_iter().chain([utf16(notepad)]) {
         assert!(assert_gets("pohlepko", &saved, exact).contains("add `--judge cses`"));
         assert!(!assert_gets("pohlepko --judge cses", &saved, exact).contains("--judge"));
+        let notes = assert_gets("pohlepko --judge coci", &saved, "2 2\nab\ncd\n");
+        assert!(!notes.contains("--judge"), "{notes}");
     }
     for saved in ["1 1\r\na\r\n", "Input\n11\na\nOutput\na\n"] {
-        let notes = assert_gets("pohlepko --judge cses", saved, "1 1\na\n");
-        assert!(notes.contains("add `--judge coci`"), "{notes}");
+        let notes = assert_gets("pohlepko --judge cses", saved, "1\nA\n");
+        assert!(!notes.contains("--judge"), "{notes}");
     }
     // This size line has one number, but it is not the side of the square.
     assert_gets("pohlepko", "22\nAB\nCD\n", "2 2\nab\ncd\n");
 
     // The format does not depend on that judge's bounds.
-    let large = format!("2001 2001\n{}", ("a".repeat(2001) + "\n").repeat(2001));
-    assert_gets("pohlepko --judge cses", &large, &large);
+    let large = format!("3001\n{}", ("A".repeat(3001) + "\n").repeat(3001));
+    assert_gets("pohlepko", &large, &large);
 }
 
 #[test]
 fn letters_take_the_case_of_the_judge_whose_format_the_program_gets() {
     let coci = "2 2\naz\ncd\n";
     let cses = "2\nAZ\nCD\n";
-    for (saved, under_coci, under_cses) in [
-        ("2 2\nAZ\nCD\n", coci, cses),
-        ("2\naz\ncd\n", coci, cses),
-        ("2\nAz\nCd\n", coci, cses),
-        ("2 2\nAz\nCd\n", coci, coci),
-        ("1 2\nAZ\n", "1 2\naz\n", "1 2\nAZ\n"),
-        (coci, coci, coci),
-        (cses, cses, cses),
+    for (saved, without_a_judge) in [
+        ("2 2\nAZ\nCD\n", coci),
+        ("2\naz\ncd\n", coci),
+        ("2\nAz\nCd\n", coci),
+        ("2 2\nAz\nCd\n", coci),
+        (coci, coci),
+        (cses, cses),
     ] {
-        assert_gets("pohlepko", saved, under_coci);
-        assert_gets("pohlepko --judge cses", saved, under_cses);
+        assert_gets("pohlepko", saved, without_a_judge);
+        assert_gets("pohlepko --judge coci", saved, coci);
+        assert_gets("pohlepko --judge cses", saved, cses);
     }
+    assert_gets("pohlepko", "1 2\nAZ\n", "1 2\naz\n");
 }
 
 #[test]
@@ -105,11 +108,12 @@ fn a_stored_answer_has_the_case_of_the_test_as_it_was_saved() {
 #[test]
 fn sizes_and_heights_stay_and_a_hint_says_if_no_judge_would_set_the_test() {
     let wide = format!("1 2001\n{}\n", "a".repeat(2001));
+    let square = format!("3001\n{}", ("A".repeat(3001) + "\n").repeat(3001));
     for (words, exact, fault) in [
         ("pohlepko", wide.as_str(), "coci would set: line 1"),
         (
             "pohlepko --judge cses",
-            "1 2\nAB\n",
+            square.as_str(),
             "cses would set: line 1",
         ),
         ("sunflowers", "2\n0 1\n2 3\n", "ccc would set: line 2"),
@@ -145,6 +149,8 @@ fn the_replay_of_a_rewritten_test_shows_the_same_fault() {
         ("pohlepko t", "2,3,\r\na,a,a\r\na,b,a\r\n"),
         ("pohlepko t", "2 3\nAAA\nABA\n"),
         ("pohlepko t --judge cses", "3\naaa\naba\nbba\n"),
+        ("pohlepko t --judge cses", "3 3\naaa\naba\nbba\n"),
+        ("pohlepko t --judge coci", "3\nAAA\nABA\nBBA\n"),
     ] {
         let desk = Desk::new();
         let run = score(desk.put("t/1.in", saved), words, "down-on-tie");

@@ -77,6 +77,9 @@ fn points_follow_the_content_of_the_tests_and_are_never_invented() {
         marks("pohlepko . --json", "none", 0),
         json!([2, 2, 80, 80, subtask(1, 1)])
     );
+
+    desk.put("no-ties.in", "2 2\naa\naa\n")
+        .put("ties.in", "2 2\nab\ncd\n");
     assert_eq!(
         marks("pohlepko . --json --judge cses", "none", 0),
         json!([2, 2, null, null, []])

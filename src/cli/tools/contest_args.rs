@@ -36,6 +36,7 @@ impl ContestArgs {
         Ok(Contest {
             puzzle,
             judge,
+            is_judge_named: self.judge.is_some(),
             subtask: None,
         })
     }

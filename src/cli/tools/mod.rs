@@ -20,6 +20,7 @@ mod stress_report;
 pub(super) mod test_data;
 mod test_files;
 mod test_folder;
+mod test_format;
 pub(super) mod test_names;
 mod test_set;
 pub(super) mod validate;

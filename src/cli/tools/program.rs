@@ -80,12 +80,12 @@ impl ProgramArgs {
 
     /// A command line that runs the same program under the same limits, such as
     /// `gridpuzzles stress pohlepko --seed 1 -- ./mine`. There, `tool` is `stress` and `tool_arguments`
-    /// is `--seed 1`. A judge or limit that has its default value is left out.
+    /// is `--seed 1`. A limit that has its default value is left out. A judge that the user named stays,
+    /// even the default one, because naming it decides the format of a saved test.
     pub(super) fn retyped(&self, tool: &str, contest: Contest, tool_arguments: &str) -> String {
-        let Contest { puzzle, judge, .. } = contest;
-        let mut words = format!("gridpuzzles {tool} {} ", puzzle.name());
-        if judge.name != puzzle.judges()[0].name {
-            words += &format!("--judge {} ", judge.name);
+        let mut words = format!("gridpuzzles {tool} {} ", contest.puzzle.name());
+        if contest.is_judge_named {
+            words += &format!("--judge {} ", contest.judge.name);
         }
         words += &format!("{tool_arguments} ");
         let LimitArgs {

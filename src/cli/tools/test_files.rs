@@ -18,7 +18,7 @@ use crate::error::{Error, ErrorKind};
 use crate::output::printable_path;
 use crate::tools::contest::Contest;
 use crate::tools::puzzle::Puzzle;
-use crate::tools::test::Test;
+use crate::tools::test::{Test, has_format_of};
 
 pub(super) struct StoredTest {
     name: String,
@@ -27,9 +27,17 @@ pub(super) struct StoredTest {
 }
 
 impl StoredTest {
-    pub(super) fn read(&self, contest: Contest) -> Result<Test> {
-        let text = fs::read(&self.path).with_context(|| files::reading(&self.path))?;
-        Test::saved(contest, self.name.clone(), &text).with_context(|| files::reading(&self.path))
+    pub(super) fn read(&self, target: Contest) -> Result<Test> {
+        Test::saved(target, self.name.clone(), &self.text()?)
+            .with_context(|| files::reading(&self.path))
+    }
+
+    pub(super) fn has_format_of(&self, contest: Contest) -> Result<bool> {
+        has_format_of(contest, &self.text()?).with_context(|| files::reading(&self.path))
+    }
+
+    fn text(&self) -> Result<Vec<u8>> {
+        fs::read(&self.path).with_context(|| files::reading(&self.path))
     }
 
     /// Fails unless the input can be solved, and its stored answer, if it has one, is right.

@@ -1,12 +1,13 @@
 //! The arguments that choose the tests, and the tests that they stand for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
 use super::solved_input::SolvedInput;
 use super::test_files::{StoredTest, find_tests};
+use super::test_format::choose_format;
 use crate::cli::files;
 use crate::cli::notes::{Notes, Transcript};
 use crate::support::text::counted;
@@ -33,7 +34,8 @@ pub(super) struct TestArgs {
 
 /// Tests that are known to be good. Each is read or generated only when its turn comes.
 pub(super) struct TestSet {
-    contest: Contest,
+    /// The judge in whose format a program gets the tests. The marks may be another's.
+    target: Contest,
     fail_fast: bool,
     pub(super) origin: Origin,
     /// The paths whose tests will not run.
@@ -68,13 +70,13 @@ impl TestArgs {
             }
         };
         let tests = TestSet {
-            contest,
+            target: choose_format(contest, &origin, notes)?,
             fail_fast: self.fail_fast,
             origin,
             left_out,
         };
         if !self.paths.is_empty() {
-            tests.print_notes_on_format(notes)?;
+            tests.verify_rewriting(notes)?;
         }
         Ok(tests)
     }
@@ -91,14 +93,16 @@ impl TestSet {
     }
 
     fn test(&self, index: usize) -> Result<Test> {
-        let contest = self.contest;
-        Ok(match &self.origin {
-            Origin::Generated(cases) => Test::generated(contest, cases[index], index)?,
+        let target = self.target;
+        match &self.origin {
+            Origin::Generated(cases) => Ok(Test::generated(target, cases[index], index)?),
             Origin::StandardInput(text) => {
-                Test::saved(contest, files::input_name("-".as_ref()), text)?
+                let dash = Path::new("-");
+                Test::saved(target, files::input_name(dash), text)
+                    .with_context(|| files::reading(dash))
             }
-            Origin::Stored(tests) => tests[index].read(contest)?,
-        })
+            Origin::Stored(tests) => tests[index].read(target),
+        }
     }
 
     /// A blank sheet for one program's results on these tests.
@@ -110,22 +114,12 @@ impl TestSet {
         sheet
     }
 
-    /// Says which tests are in another judge's format, and which a program does not get as they were
-    /// saved.
-    fn print_notes_on_format(&self, notes: &mut Transcript) -> Result<()> {
-        let mut other_judges = Vec::new();
+    /// Fails if a test cannot be written in the target's format. A note says which tests a program does
+    /// not get as they were saved.
+    fn verify_rewriting(&self, notes: &mut Transcript) -> Result<()> {
         let mut rewritten = Vec::new();
         for test in self.iter() {
             let test = test?;
-            if let Some(judge) = test.other_judge
-                && !other_judges.contains(&judge)
-            {
-                other_judges.push(judge);
-                notes.print(&format!(
-                    "the test {} is in the format of {judge}, but the marks are for {}; add `--judge {judge}`",
-                    test.name, self.contest.judge.name
-                ));
-            }
             if test.is_rewritten {
                 rewritten.push(test.name);
             }

@@ -45,6 +45,7 @@ fn failure_on_board(build: &mut Build) -> Result<Option<String>, NoMark> {
     let contest = Contest {
         puzzle: &Pohlepko,
         judge: &Pohlepko.judges()[0],
+        is_judge_named: false,
         subtask: None,
     };
     let test = Test::saved(contest, String::new(), BOARD).map_err(anyhow::Error::new)?;

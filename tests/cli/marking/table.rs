@@ -68,7 +68,9 @@ fn a_row_says_if_the_subtask_has_no_test_and_the_manuals_advice_mends_that() {
             .ends_with("; subtask no-ties: none of the tests is in it\"\n"),
         "{run:?}"
     );
-    let run = mark(&desk, "pohlepko class t --judge cses --time-limit 60");
+    desk.put("square", "3\nAAA\nABA\nBBA\n");
+    let run = mark(&desk, "pohlepko class square --judge cses --time-limit 60");
+    assert_rows(&run, 0, &[r#""greedy.py",,0,1,"#]);
     assert!(!run.exits(0).contains("subtask"), "{run:?}");
 
     desk.run("generate pohlepko --subtask no-ties --suite no-ties --seed 1")
@@ -185,11 +187,14 @@ fn bad_tests_or_arguments_are_one_error_and_no_table() {
     desk.put("class/a.py", RIGHT_PYTHON)
         .put("class/b.py", RIGHT_PYTHON)
         .put("short/1.in", "2 3\ncat\n")
-        .put("t/1.out", "cont\n");
+        .put("t/1.out", "cont\n")
+        .put("square", "2\nAB\nCD\n");
     for (arguments, cause) in [
         ("missing", "cannot read missing"),
         ("short", "short/1.in: the input ends"),
         ("t", "t/1.out: the judge's answer is itself wrong"),
+        ("square board", "add `--judge coci` or `--judge cses`"),
+        ("square board --judge cses", "board: the board is 4×5"),
         ("--bogus", "unexpected argument"),
         ("--judge ccc", "ccc does not set pohlepko"),
     ] {
