@@ -188,6 +188,16 @@ impl<'a> Submission<'a> {
         self.encoding_fault.take()
     }
 
+    /// Converts the output's letters to the case of the answer, if that is a word. A diagnosis is then
+    /// about the letters themselves.
+    pub(crate) fn forgive_letter_case(&mut self) {
+        match self.answer.first() {
+            Some(b'a'..=b'z') => self.text.make_ascii_lowercase(),
+            Some(b'A'..=b'Z') => self.text.make_ascii_uppercase(),
+            _ => {}
+        }
+    }
+
     /// Whether the output starts as a compiled program does, and not as text with a few stray bytes.
     pub(crate) fn is_binary(&self) -> bool {
         let head = String::from_utf8_lossy(&self.text[..self.text.len().min(64)]);

@@ -97,12 +97,35 @@ fn letters_take_the_case_of_the_judge_whose_format_the_program_gets() {
 }
 
 #[test]
-fn a_stored_answer_has_the_case_of_the_test_as_it_was_saved() {
+fn a_stored_answer_may_have_any_letter_case_but_must_spell_the_best_path() {
     let desk = Desk::new();
-    desk.put("t/1.in", "2 2\nAB\nCD\n").put("t/1.out", "ABD\n");
-    let run = desk.run("score pohlepko t --time-limit 60 -- echo abd");
-    assert!(run.exits(0).contains("80 of 80 points"), "{run:?}");
-    score(desk.put("t/1.out", "abd\n"), "pohlepko t", "none").fails(2, "itself wrong");
+    for saved in ["2 3\ncat\nont\n", "2 3\nCAT\nONT\n", "2 3\nCat\nOnt\n"] {
+        desk.put("t/1.in", saved).put("in1.txt", saved);
+        for answer in ["cant\n", "CANT\n", "Cant\n"] {
+            desk.put("t/1.out", answer).put("out1.txt", answer);
+            for paths in ["t", "in1.txt out1.txt"] {
+                let result = score(&desk, &format!("pohlepko {paths} --json"), "none").json(0);
+                assert_eq!([&result["points"], &result["total"]], [80, 1]);
+            }
+        }
+        for answer in ["cont\n", "CONT\n"] {
+            desk.put("t/1.out", answer).put("out1.txt", answer);
+            score(&desk, "pohlepko t", "none").fails(2, "itself wrong: a real path, but not");
+            score(&desk, "pohlepko in1.txt out1.txt", "none").fails(2, "out1.txt");
+        }
+    }
+}
+
+#[test]
+fn letter_case_still_matters_in_a_programs_output_and_to_check() {
+    let desk = Desk::new();
+    desk.put("t/1.in", "2 3\nCAT\nONT\n")
+        .put("t/1.out", "CANT\n")
+        .put("lowercase", "cant\n");
+    let run = desk.run("score pohlepko t --time-limit 60 -- echo CANT");
+    assert!(run.exits(1).contains("wrong letter case"), "{run:?}");
+    desk.run("check pohlepko t/1.in t/1.out lowercase")
+        .fails(3, "itself wrong: wrong letter case");
 }
 
 #[test]

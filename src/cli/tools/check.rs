@@ -119,7 +119,7 @@ impl Check {
         let format = self.format.get();
         let notes = Notes::new(format);
         if let Some(path) = &self.answer {
-            solved.verify_answer(path)?;
+            solved.verify_answer(path, solved.read_output(path)?)?;
         }
         let mut submission = solved.read_output(&self.output)?;
         if !self.strict

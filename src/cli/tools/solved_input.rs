@@ -77,9 +77,8 @@ impl<'a> SolvedInput<'a> {
         }
     }
 
-    /// Fails unless the answer that is stored at `path` is right.
-    pub(super) fn verify_answer(&self, path: &Path) -> Result<()> {
-        let mut stored = self.read_output(path)?;
+    /// Fails unless `stored`, which was read from the answer file at `path`, is right.
+    pub(super) fn verify_answer(&self, path: &Path, mut stored: Submission) -> Result<()> {
         stored.forgive_encoding();
         if stored.verdict() != Verdict::Accepted {
             let cause = self.explain(&stored)?.message;

@@ -82,10 +82,10 @@ struct AnswerSet {
 impl AnswerSet {
     /// An invalid `test` adds nothing. Its error comes later, when the tests are verified.
     fn add_answer_to(&mut self, puzzle: &dyn Puzzle, test: &Path) {
-        let Some(answer) = answer_to(puzzle, test) else {
+        let Some(mut answer) = answer_to(puzzle, test) else {
             return;
         };
-        self.hashes.insert(self.hasher.hash_one(&answer));
+        self.hashes.insert(self.caseless_hash(&mut answer));
         if answer.len() > self.longest.len() {
             self.longest = answer;
         }
@@ -93,7 +93,13 @@ impl AnswerSet {
 
     fn contains_text_of(&self, file: &Path) -> bool {
         let text = text_of(file, &self.longest);
-        text.is_some_and(|text| self.hashes.contains(&self.hasher.hash_one(text)))
+        text.is_some_and(|mut text| self.hashes.contains(&self.caseless_hash(&mut text)))
+    }
+
+    /// An answer file may have any letter case. `text` is converted in place, because it may be huge.
+    fn caseless_hash(&self, text: &mut [u8]) -> u64 {
+        text.make_ascii_lowercase();
+        self.hasher.hash_one(text)
     }
 }
 

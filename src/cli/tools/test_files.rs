@@ -43,9 +43,13 @@ impl StoredTest {
     /// Fails unless the input can be solved, and its stored answer, if it has one, is right.
     pub(super) fn verify(&self, puzzle: &dyn Puzzle, notes: Notes) -> Result<()> {
         let solved = SolvedInput::open(puzzle, &self.path, notes)?;
-        self.answer
-            .iter()
-            .try_for_each(|answer| solved.verify_answer(answer))
+        let Some(path) = &self.answer else {
+            return Ok(());
+        };
+        let mut stored = solved.read_output(path)?;
+        // The answer may be in the case of the saved test, or in that of the copy that a program gets.
+        stored.forgive_letter_case();
+        solved.verify_answer(path, stored)
     }
 }
 
