@@ -278,7 +278,7 @@ fn an_answer_among_the_named_files_is_no_test() {
     assert_finds(&desk, "1.in 1.out", &["1.in"], None);
     assert_finds(&desk, "J4/Inputs J4/Outputs", &["J4/Inputs/1.in"], None);
     assert_finds(&desk, "board.out", &["board.out"], None);
-    assert_finds(&desk, "board 1.out", &["board"], Some("answer (1.out)"));
+    assert_finds(&desk, "board 1.out", &["board"], None);
     desk.put("1.out", "cant");
     score(&desk, "pohlepko board 1.out", "none").fails(2, "1.out seems to be an answer");
 
@@ -321,15 +321,14 @@ fn a_file_that_holds_another_tests_answer_is_no_test_whatever_its_name() {
 }
 
 #[test]
-fn an_answer_that_is_no_valid_input_is_known_by_its_content_too() {
+fn an_answer_that_is_no_valid_input_is_known_by_its_content_and_needs_no_note() {
     let desk = Desk::new();
     let word = "a".repeat(200_000);
     desk.put("in1.txt", format!("1 {}\n{word}\n", word.len()))
         .put("out1.txt", word)
         .put("out2.txt", "pohlepko\r\n");
     let paths = "out1.txt out2.txt in1.txt board";
-    let note = Some("2 files whose content is another test's answer (out1.txt, out2.txt)");
-    assert_finds(&desk, paths, &["in1.txt", "board"], note);
+    assert_finds(&desk, paths, &["in1.txt", "board"], None);
     score(&desk, "pohlepko in1.txt out2.txt", "none").fails(2, "out2.txt");
 }
 
@@ -428,12 +427,7 @@ fn the_advice_for_answers_that_fit_no_input_works() {
     desk.put("d/out/1.out", "pohlepko");
     score(&desk, "pohlepko d/in d/out", "none").fails(2, "help: leave out d/out;");
     assert_finds(&desk, "d/in", &["1"], None);
-    assert_finds(
-        &desk,
-        "d/in/1.in d/out/1.out",
-        &["d/in/1.in"],
-        Some("answer (d/out/1.out)"),
-    );
+    assert_finds(&desk, "d/in/1.in d/out/1.out", &["d/in/1.in"], None);
     desk.put("d/out/1.out", "cant");
     score(&desk, "pohlepko d/in/1.in d/out/1.out", "none").fails(2, "name only inputs");
     assert_finds(&desk, "d/in/1.in", &["d/in/1.in"], None);

@@ -20,8 +20,8 @@ pub(super) struct LeftOut {
     pub(super) unreadable_folders: Vec<PathBuf>,
     /// Files that have an input's name or content but were not chosen, and broken links.
     pub(super) possible_tests: Vec<PathBuf>,
-    /// Named files that only their content shows to be another test's answer, such as `out1.txt`. They
-    /// get a note, but are not listed as left out, because most were never meant as tests.
+    /// Named files that are valid inputs, but hold another test's answer, as a solved Sunflowers table
+    /// does. They get a note, but are not listed as left out, because most were never meant as tests.
     pub(super) taken_for_answers: Vec<PathBuf>,
 }
 

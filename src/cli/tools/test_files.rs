@@ -128,7 +128,8 @@ fn contents_of(puzzle: &dyn Puzzle, path: &Path) -> Result<Contents> {
 
 /// Checks that each of `paths` gives a test, or holds the answer to one. A wildcard such as `tests/*`
 /// takes in answers too. Each is known by its name, or else by its content, and stops being a test here.
-/// Returns those that are known only by their content, since they may have been meant as tests.
+/// Returns those that are known only by their content and are valid inputs too, since they may have been
+/// meant as tests.
 fn accept_named_answers(
     puzzle: &dyn Puzzle,
     paths: &[PathBuf],
@@ -137,7 +138,7 @@ fn accept_named_answers(
     let mut tests = Vec::from_iter(distinct_tests(found));
     let by_name = BTreeSet::from_iter(tests.iter().copied().flat_map(answer_paths).map(caseless));
     tests.retain(|test| !by_name.contains(&caseless(test)));
-    let taken_for_answers = answers_among(puzzle, &tests);
+    let mut taken_for_answers = answers_among(puzzle, &tests);
     let by_content = BTreeSet::from_iter(taken_for_answers.iter().map(|path| identity(path)));
     let is_answer =
         |path: &PathBuf| by_name.contains(&caseless(path)) || by_content.contains(&identity(path));
@@ -147,6 +148,7 @@ fn accept_named_answers(
             require_a_test(puzzle, path, contents)?;
         }
     }
+    taken_for_answers.retain(|path| answer_to(puzzle, path).is_some());
     Ok(taken_for_answers)
 }
 
