@@ -1,5 +1,7 @@
 //! Gives a program marks, from its verdicts on a set of tests.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
 use super::checker::Verdict;
@@ -10,7 +12,7 @@ use super::test::Test;
 
 /// How one test went.
 pub(crate) struct Entry {
-    pub(crate) name: String,
+    pub(crate) name: PathBuf,
     /// Whether the program got other bytes than the test's file holds.
     pub(crate) is_rewritten: bool,
     pub(crate) verdict: Verdict,

@@ -1,6 +1,8 @@
 //! A test as a program gets it. However the test was saved, it is written anew in a judge's exact
 //! format, because that is all that a contestant's program has to read.
 
+use std::path::PathBuf;
+
 use super::contest::{Case, Contest};
 use super::grid::Grid;
 use super::judge_rules::SizeForm;
@@ -8,7 +10,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::input::{Lines, pasted};
 
 pub(crate) struct Test {
-    pub(crate) name: String,
+    /// For a saved test this is made from its path, so text and JSON escape it as they do a path.
+    pub(crate) name: PathBuf,
     /// The cells of `input`, whose letter case may differ from that of the saved test.
     pub(crate) grid: Grid,
     /// What the program reads.
@@ -22,7 +25,7 @@ impl Test {
     pub(crate) fn generated(contest: Contest, case: Case, index: usize) -> Result<Self> {
         let grid = contest.grid(case)?;
         Ok(Self {
-            name: case.numbered(index),
+            name: case.numbered(index).into(),
             input: contest.input(&grid)?,
             grid,
             is_rewritten: false,
@@ -31,7 +34,7 @@ impl Test {
 
     /// Reads a test in any form that the solver accepts, and writes it in the format of the `target`
     /// judge. The test may exceed that judge's bounds, as long as its size line can express the size.
-    pub(crate) fn saved(target: Contest, name: String, text: &[u8]) -> Result<Self> {
+    pub(crate) fn saved(target: Contest, name: PathBuf, text: &[u8]) -> Result<Self> {
         let mut grid = target.read(text)?;
         let size = grid.size();
         if !target.judge.has_form_for(size) {

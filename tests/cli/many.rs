@@ -137,6 +137,22 @@ fn a_name_never_breaks_a_line() {
 }
 
 #[test]
+#[cfg(unix)]
+fn score_escapes_a_tab_in_a_path_as_text_and_keeps_it_in_json() {
+    let desk = Desk::new();
+    desk.put("t/a\tb.in", BOARD).put("t/c\td/1.in", BOARD);
+    let run = desk.run("score pohlepko t --time-limit 60 -- echo x");
+    assert!(run.exits(1).starts_with("a<U+0009>b: wrong"), "{run:?}");
+    assert!(run.out.contains("left out: t/c<U+0009>d\n"), "{run:?}");
+
+    let result = desk
+        .run("score pohlepko t --json --time-limit 60 -- echo x")
+        .json(1);
+    assert_eq!(result["left_out"][0], "t/c\td");
+    assert_eq!(result["tests"][0]["name"], "a\tb");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn json_spells_out_the_bytes_of_a_name_that_are_not_utf8() {
     let desk = Desk::new();

@@ -77,7 +77,9 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
     if let Some(test) = sheet.entries.iter().find(|entry| entry.is_failure()) {
         remarks.push(format!(
             "test {}: {}: {}",
-            test.name, test.verdict, test.message
+            printable_path(&test.name),
+            test.verdict,
+            test.message
         ));
         remarks.extend(test.hints().map(|hint| format!("hint: {hint}")));
         // A subtask's points may rest on one test or on none, which the columns do not show.

@@ -15,7 +15,7 @@ use super::test_set::{Origin, TestArgs, TestSet};
 use super::{report, score_json};
 use crate::cli::notes::Transcript;
 use crate::cli::{TextOrJson, exit, files};
-use crate::output::{Format, write_json};
+use crate::output::{Format, printable_path, write_json};
 use crate::tools::checker::Verdict;
 use crate::tools::score::Scoresheet;
 
@@ -93,7 +93,8 @@ impl Score {
         let mut progress = Progress::new();
         for test in tests.iter() {
             let test = test?;
-            let label = format!("{} failed  {}", sheet.count.failed(), test.name);
+            let name = printable_path(&test.name);
+            let label = format!("{} failed  {name}", sheet.count.failed());
             progress.show_bar(sheet.count.total, total, &label);
 
             let entry = sheet.add_test(test)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::program::Figures;
-use crate::output::printable_path;
+use crate::output::path_as_data;
 use crate::tools::checker::Verdict;
 use crate::tools::score::{Count, Scoresheet};
 
@@ -41,7 +41,7 @@ struct JsonSubtask<'a> {
 
 #[derive(Serialize)]
 struct JsonTest<'a> {
-    name: &'a str,
+    name: String,
     verdict: Verdict,
     message: &'a str,
     #[serde(flatten)]
@@ -62,7 +62,7 @@ pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> 
         count: json_count(count),
     });
     let tests = sheet.entries.iter().map(|entry| JsonTest {
-        name: &entry.name,
+        name: path_as_data(&entry.name),
         verdict: entry.verdict,
         message: &entry.message,
         figures: entry.cost.into(),
@@ -77,6 +77,6 @@ pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> 
         subtasks: subtasks.collect(),
         tests: tests.collect(),
         hints: sheet.hints(),
-        left_out: left_out.iter().map(|path| printable_path(path)).collect(),
+        left_out: left_out.iter().map(|path| path_as_data(path)).collect(),
     }
 }

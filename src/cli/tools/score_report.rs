@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::left_out::MOST_NAMES;
 use super::report;
 use crate::cli::message::{BOLD, FAULT};
-use crate::output::first_few;
+use crate::output::{first_few, printable_path};
 use crate::support::size::Size;
 use crate::support::text::{counted, grouped, shortened};
 use crate::tools::judge_rules::Subtask;
@@ -16,7 +16,7 @@ pub(super) fn failure(entry: &Entry, longest_message: usize) -> String {
     let message = shortened(entry.message.as_bytes(), longest_message);
     format!(
         "{}: {}",
-        entry.name,
+        printable_path(&entry.name),
         report::verdict(entry.verdict, &message)
     )
 }

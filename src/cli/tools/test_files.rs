@@ -21,7 +21,7 @@ use crate::tools::puzzle::Puzzle;
 use crate::tools::test::{Test, has_format_of};
 
 pub(super) struct StoredTest {
-    name: String,
+    name: PathBuf,
     pub(super) path: PathBuf,
     answer: Option<PathBuf>,
 }
@@ -209,15 +209,12 @@ fn stored_answer(input: &Path, answer_files: &BTreeMap<String, &PathBuf>) -> Opt
 
 /// Gives `1` for `tests/1.in`, if `tests` is the only path that was `given`. Otherwise that would be
 /// ambiguous, so the name is the whole path.
-fn test_name(path: &Path, given: &[PathBuf]) -> String {
+fn test_name(path: &Path, given: &[PathBuf]) -> PathBuf {
     match given {
-        [folder] if path.parent() == Some(folder) => printable_path(
-            without_dot_in(path)
-                .file_name()
-                .unwrap_or_default()
-                .as_ref(),
-        ),
-        _ => printable_path(path),
+        [folder] if path.parent() == Some(folder) => {
+            without_dot_in(path).file_name().unwrap_or_default().into()
+        }
+        _ => path.to_owned(),
     }
 }
 

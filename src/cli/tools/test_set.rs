@@ -10,6 +10,7 @@ use super::test_files::{StoredTest, find_tests};
 use super::test_format::choose_format;
 use crate::cli::files;
 use crate::cli::notes::{Notes, Transcript};
+use crate::output::printable_path;
 use crate::support::text::counted;
 use crate::tools::contest::{Case, Contest};
 use crate::tools::grader::Grader;
@@ -98,7 +99,7 @@ impl TestSet {
             Origin::Generated(cases) => Ok(Test::generated(target, cases[index], index)?),
             Origin::StandardInput(text) => {
                 let dash = Path::new("-");
-                Test::saved(target, files::input_name(dash), text)
+                Test::saved(target, files::input_name(dash).into(), text)
                     .with_context(|| files::reading(dash))
             }
             Origin::Stored(tests) => tests[index].read(target),
@@ -125,6 +126,7 @@ impl TestSet {
             }
         }
         if let [first, others @ ..] = &rewritten[..] {
+            let first = printable_path(first);
             let and_others = match others.len() {
                 0 => String::new(),
                 count => format!(" and {}", counted(count, "other")),

@@ -1,7 +1,10 @@
 //! Hints for the author of a program. A wrong hint is worse than none, so each one states what a run
 //! showed, and names the usual causes only as possible ones.
 
+use std::path::Path;
+
 use super::{GradedRun, Grader, stderr};
+use crate::output::printable_path;
 use crate::support::size::Size;
 use crate::support::text::{grouped, quoted};
 use crate::tools::checker::{Verdict, tokens};
@@ -139,8 +142,9 @@ fn about_a_prompt(output: &[u8], answer: &[u8]) -> Option<String> {
 
 /// The hint for a failure on a user's test that the judge would not set. A program that got the
 /// answer right has coped with the test.
-pub(crate) fn for_invalid_test(name: &str, graded: &GradedRun, grader: &Grader) -> Option<String> {
+pub(crate) fn for_invalid_test(name: &Path, graded: &GradedRun, grader: &Grader) -> Option<String> {
     let error = grader.contest.validate(&graded.input).err()?;
+    let name = printable_path(name);
     let judge = grader.contest.judge.name;
     (!graded.fails_only_by_exit_code())
         .then(|| format!("the failed test {name} is not one that {judge} would set: {error}"))

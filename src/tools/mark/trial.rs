@@ -1,5 +1,6 @@
 //! Tries the coach's tools on a tiny right program, as if a student had handed it in.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::NoMark;
@@ -48,7 +49,7 @@ fn failure_on_board(build: &mut Build) -> Result<Option<String>, NoMark> {
         is_judge_named: false,
         subtask: None,
     };
-    let test = Test::saved(contest, String::new(), BOARD).map_err(anyhow::Error::new)?;
+    let test = Test::saved(contest, PathBuf::new(), BOARD).map_err(anyhow::Error::new)?;
     let mut sheet = Scoresheet::new(build.finish(contest)?, false);
     let entry = sheet.add_test(test)?;
     let failure = format!("{}: {}", entry.verdict, entry.message);
