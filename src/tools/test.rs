@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::input::{Lines, pasted};
 
 pub(crate) struct Test {
-    /// For a saved test this is made from its path, so text and JSON escape it as they do a path.
+    /// This is a path because a saved test is named after its file, and must be escaped like one.
     pub(crate) name: PathBuf,
     /// The cells of `input`, whose letter case may differ from that of the saved test.
     pub(crate) grid: Grid,
@@ -62,10 +62,10 @@ pub(crate) fn has_format_of(contest: Contest, text: &[u8]) -> Result<bool> {
     pasted::skip_title(&mut lines)?;
     let cells = lines.current().cells().flatten();
     let numbers = cells.map_while(|cell| str::from_utf8(cell.text).ok()?.parse::<usize>().ok());
-    // The size line must be one number, and that must be the side, since a lone `22` may mean 2×2.
-    let text_gives_side = numbers.eq([grid.size().rows]);
-    let judge_gives_side = contest.judge.size_form == SizeForm::SideOfSquare;
-    Ok(text_gives_side == judge_gives_side && contest.judge.allows_cells_of(&grid))
+    // One number is not enough: it must equal the side, since a lone `22` may mean 2×2.
+    let text_gives_only_side = numbers.eq([grid.size().rows]);
+    let judge_gives_only_side = contest.judge.size_form == SizeForm::SideOfSquare;
+    Ok(text_gives_only_side == judge_gives_only_side && contest.judge.allows_cells_of(&grid))
 }
 
 /// Converts the letters to the case that the `target` judge uses. A right program may rely on that case,

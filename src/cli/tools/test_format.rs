@@ -12,8 +12,8 @@ use crate::output::printable_path;
 use crate::tools::contest::Contest;
 use crate::tools::test::has_format_of;
 
-/// A judge that the user named decides. Otherwise it is the default one, unless every test has another
-/// judge's format. The program was then most likely written for the site that the tests came from.
+/// Chooses the judge that the user named, or else the default one. But if none is named and every test has
+/// another judge's format, the program was most likely written for that judge, so the tests keep it.
 pub(super) fn choose_format(
     contest: Contest,
     origin: &Origin,
@@ -22,18 +22,19 @@ pub(super) fn choose_format(
     if contest.is_judge_named {
         return Ok(contest);
     }
-    let default = contest.judge.name;
+    let default_name = contest.judge.name;
     for other in contest.other_judges() {
         let all_have_its_format = match origin {
             Origin::Generated(_) => false,
             Origin::StandardInput(text) => has_format_of(other, text)?,
-            Origin::Stored(tests) => all_have_format_of(other, tests, default)?,
+            Origin::Stored(tests) => all_have_format_of(other, tests, default_name)?,
         };
         if all_have_its_format {
-            let judge = other.judge.name;
+            let other_name = other.judge.name;
             notes.print(&format!(
-                "every test keeps the format of {judge}, but the marks are for {default}; \
-                 add `--judge {judge}` if the program reads that format, or `--judge {default}` to convert the tests"
+                "every test keeps the format of {other_name}, but the marks are for {default_name}; \
+                 add `--judge {other_name}` if the program reads that format, \
+                 or `--judge {default_name}` to convert the tests"
             ));
             return Ok(other);
         }
@@ -41,9 +42,9 @@ pub(super) fn choose_format(
     Ok(contest)
 }
 
-/// It is an error if only some of the `tests` have the format, since nothing then shows whether the
-/// program reads that one or the `default` judge's.
-fn all_have_format_of(other: Contest, tests: &[StoredTest], default: &str) -> Result<bool> {
+/// Returns true if all the `tests` have the `other` judge's format, and false if none has. A mix is an
+/// error, since nothing then shows whether the program reads that format or the default judge's.
+fn all_have_format_of(other: Contest, tests: &[StoredTest], default_name: &str) -> Result<bool> {
     let mut first_with = None;
     let mut first_without = None;
     for test in tests {
@@ -57,11 +58,11 @@ fn all_have_format_of(other: Contest, tests: &[StoredTest], default: &str) -> Re
         (None, _) => Ok(false),
         (Some(_), None) => Ok(true),
         (Some(with), Some(without)) => {
-            let judge = other.judge.name;
+            let other_name = other.judge.name;
             // The advice is part of the message, because an error in JSON has no hint.
             let message = format!(
-                "this test has the size line and letter case of {judge}, but {} does not; \
-                 add `--judge {default}` or `--judge {judge}`, whichever format the program reads",
+                "this test has the size line and letter case of {other_name}, but {} does not; \
+                 add `--judge {default_name}` or `--judge {other_name}`, whichever format the program reads",
                 printable_path(without)
             );
             Err(Error::new(ErrorKind::Size, message)).context(files::reading(with))

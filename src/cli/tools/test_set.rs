@@ -33,7 +33,7 @@ pub(super) struct TestArgs {
     fail_fast: bool,
 }
 
-/// Tests that are known to be good. Each is read or generated only when its turn comes.
+/// Tests that are known to be good. Each is read or generated at its turn, so only one is in memory.
 pub(super) struct TestSet {
     /// The judge in whose format a program gets the tests. The marks may be another's.
     target: Contest,
@@ -115,8 +115,8 @@ impl TestSet {
         sheet
     }
 
-    /// Fails if a test cannot be written in the target's format. A note says which tests a program does
-    /// not get as they were saved.
+    /// Fails if a test cannot be written in the target's format. Prints a note if a program does not get
+    /// every test as it was saved.
     fn verify_rewriting(&self, notes: &mut Transcript) -> Result<()> {
         let mut rewritten = Vec::new();
         for test in self.iter() {
