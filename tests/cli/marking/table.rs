@@ -8,7 +8,7 @@ use super::{
     COMPILER_STAND_IN, RIGHT_PYTHON, assert_rows, coachs_desk, desk_with_stand_ins, install, mark,
     mark_class, mark_command, with_tools,
 };
-use crate::support::{BOARD, Desk, in_repository};
+use crate::support::{BOARD, Desk, RESTORED, in_repository};
 
 #[test]
 fn the_remark_has_what_was_left_out_and_the_first_failure_with_its_hint() {
@@ -136,11 +136,13 @@ fn a_test_saved_on_windows_gives_the_same_marks_and_one_note() {
 #[test]
 fn a_file_that_is_taken_for_an_answer_gets_one_note_and_no_remark() {
     let desk = desk_with_stand_ins();
-    desk.put("t/2.out", "cant\n")
-        .put("class/a.py", RIGHT_PYTHON)
-        .put("class/b.py", RIGHT_PYTHON);
-    let run = mark(&desk, "pohlepko class t/1.in t/2.out --time-limit 60");
-    assert_eq!(run.exits(0), mark_class(&desk).exits(0));
+    let right = "exec student sunflowers none";
+    desk.put("t/2.out", RESTORED)
+        .put("class/a.py", right)
+        .put("class/b.py", right);
+    let run = mark(&desk, "sunflowers class table t/2.out --time-limit 60");
+    assert_rows(&run, 0, &[r#""a.py",,1,1,"#, r#""b.py",,1,1,"#]);
+    mark(&desk, "sunflowers class table --time-limit 60").prints(&run.out);
     assert_eq!(run.err.lines().count(), 1, "{run:?}");
     assert!(run.err.contains("answer (t/2.out)"), "{run:?}");
 }
