@@ -57,15 +57,24 @@ impl Test {
 /// Whether the saved test `text` has the judge's size line and letter case. Its layout and the judge's
 /// bounds do not matter.
 pub(crate) fn has_format_of(contest: Contest, text: &[u8]) -> Result<bool> {
+    let numbers = numbers_on_size_line(text)?;
+    let judge_gives_only_side = contest.judge.size_form == SizeForm::SideOfSquare;
+    // This rules out most tests before their boards, which may be large, are read.
+    if judge_gives_only_side && numbers.len() != 1 {
+        return Ok(false);
+    }
     let grid = contest.read(text)?;
+    // One number is not enough: it must equal the side, since a lone `22` may mean 2×2.
+    let text_gives_only_side = numbers == [grid.size().rows];
+    Ok(text_gives_only_side == judge_gives_only_side && contest.judge.allows_cells_of(&grid))
+}
+
+fn numbers_on_size_line(text: &[u8]) -> Result<Vec<usize>> {
     let mut lines = Lines::of_bytes(text)?;
     pasted::skip_title(&mut lines)?;
     let cells = lines.current().cells().flatten();
-    let numbers = cells.map_while(|cell| str::from_utf8(cell.text).ok()?.parse::<usize>().ok());
-    // One number is not enough: it must equal the side, since a lone `22` may mean 2×2.
-    let text_gives_only_side = numbers.eq([grid.size().rows]);
-    let judge_gives_only_side = contest.judge.size_form == SizeForm::SideOfSquare;
-    Ok(text_gives_only_side == judge_gives_only_side && contest.judge.allows_cells_of(&grid))
+    let numbers = cells.map_while(|cell| str::from_utf8(cell.text).ok()?.parse().ok());
+    Ok(numbers.collect())
 }
 
 /// Converts the letters to the case that the `target` judge uses. A right program may rely on that case,
