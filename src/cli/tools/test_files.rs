@@ -47,7 +47,7 @@ impl StoredTest {
             return Ok(());
         };
         let mut stored = solved.read_output(path)?;
-        // The answer may be in the case of the saved test, or in that of the copy that a program gets.
+        // The test `2 3 CAT ONT` may be stored with `CANT`, or with the `cant` that a COCI program prints.
         stored.forgive_letter_case();
         solved.verify_answer(path, stored)
     }

@@ -35,7 +35,8 @@ pub(super) struct TestArgs {
 
 /// Tests that are known to be good. Each is read or generated at its turn, so only one is in memory.
 pub(super) struct TestSet {
-    /// The judge in whose format a program gets the tests. The marks may be another's.
+    /// The judge in whose format a program gets the tests. Without `--judge`, this may be CSES while
+    /// the points are COCI's.
     target: Contest,
     fail_fast: bool,
     pub(super) origin: Origin,
