@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::checker::Verdict;
 use super::grader::{Grader, hints};
-use super::judge_rules::Subtask;
+use super::judge_rules::{JudgeRules, Subtask};
 use super::runner::Cost;
 use super::test::Test;
 
@@ -59,6 +59,8 @@ impl Count {
 
 pub(crate) struct Scoresheet {
     pub(crate) grader: Grader,
+    /// The judge whose points and subtasks count. The grader may use another judge's format.
+    pub(crate) points_judge: &'static JudgeRules,
     /// Whether to skip the tests that can no longer change the points.
     pub(crate) fail_fast: bool,
     pub(crate) entries: Vec<Entry>,
@@ -69,11 +71,12 @@ pub(crate) struct Scoresheet {
 }
 
 impl Scoresheet {
-    pub(crate) fn new(grader: Grader, fail_fast: bool) -> Self {
-        let subtasks = grader.contest.judge.subtasks.iter();
+    pub(crate) fn new(grader: Grader, points_judge: &'static JudgeRules, fail_fast: bool) -> Self {
+        let subtasks = points_judge.subtasks.iter();
         Self {
-            full_points: grader.contest.judge.points,
+            full_points: points_judge.points,
             grader,
+            points_judge,
             fail_fast,
             entries: Vec::new(),
             count: Count::default(),

@@ -1,6 +1,6 @@
 //! A program gets all the tests of a run in one judge's format.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Desk, Run};
 
@@ -66,6 +66,42 @@ fn without_a_judge_the_tests_keep_the_format_of_cses_if_all_have_it() {
             "every test keeps the format of cses, but the marks are for coci; \
             add `--judge cses` if the program reads that format, or `--judge coci` to convert the tests"
         ]
+    );
+}
+
+#[test]
+fn hints_and_limits_follow_the_format_that_the_program_got() {
+    let desk = desk();
+    desk.put("wrong.sh", "read size; echo ZZZ");
+    for option in ["", "--judge cses"] {
+        let hints =
+            |program| score(&desk, &format!("cses {option}"), program).json(1)["hints"].take();
+        assert_eq!(hints("wrong"), json!([]));
+        assert_eq!(
+            hints("coci"),
+            json!([
+                "it passes the sample of coci, which has another input format; \
+                if it was written for that, add `--judge coci`"
+            ])
+        );
+        let run = desk.run(&format!(
+            "score pohlepko cses {option} --time-limit 60 -- sh cses.sh"
+        ));
+        assert!(
+            run.exits(0).contains("(CSES published 1 s and 512 MB"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn the_points_stay_cocis_while_the_tests_keep_the_format_of_cses() {
+    let result = score(&desk(), "cses", "cses").json(0);
+    assert_eq!(result["judge"], "coci");
+    assert_eq!(result["points"], 80);
+    assert_eq!(
+        result["subtasks"],
+        json!([{"name": "no-ties", "passed": 1, "total": 1}])
     );
 }
 

@@ -55,7 +55,7 @@ impl Mark {
         let format = self.format.get();
         let entries = entries_of(&self.class).with_context(|| files::reading(&self.class))?;
         let tests = self.tests.open(contest, &mut Transcript::new(format))?;
-        let mut marker = Marker::new(contest, self.limits.get());
+        let mut marker = Marker::new(tests.target, self.limits.get());
 
         // Ctrl-C first stops the running program, because Windows cannot remove a folder that is in use.
         let _exit = DeferredExit::new();

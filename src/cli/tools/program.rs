@@ -10,7 +10,6 @@ use clap::{Args, ValueHint, value_parser};
 use serde::Serialize;
 
 use crate::tools::contest::Contest;
-use crate::tools::grader::Grader;
 use crate::tools::runner::{Cost, Limits, Program, shell_words};
 
 const DEFAULT_SECONDS: &str = "2";
@@ -48,9 +47,8 @@ pub(super) struct ProgramArgs {
 }
 
 impl ProgramArgs {
-    pub(super) fn grader(&self, contest: Contest) -> Result<Grader> {
-        let program = Program::new(&self.command, self.limits.get())?;
-        Ok(Grader::new(contest, program))
+    pub(super) fn get(&self) -> Result<Program> {
+        Program::new(&self.command, self.limits.get())
     }
 
     /// The existing files that the command names, also within a script for `sh -c`.

@@ -17,6 +17,7 @@ use crate::cli::notes::Transcript;
 use crate::cli::{TextOrJson, exit, files};
 use crate::output::{Format, printable_path, write_json};
 use crate::tools::checker::Verdict;
+use crate::tools::grader::Grader;
 use crate::tools::score::Scoresheet;
 
 pub(crate) const EXAMPLES: &str = "This is not a sandbox, so run only programs that you trust.
@@ -49,10 +50,10 @@ pub(crate) struct Score {
 impl Score {
     pub(crate) fn run(&self) -> Result<exit::Code> {
         let contest = self.contest.get()?;
-        let grader = self.program.grader(contest)?;
+        let program = self.program.get()?;
         let mut notes = Transcript::new(self.format.get());
         let tests = self.tests.open(contest, &mut notes)?;
-        let mut sheet = tests.scoresheet(grader);
+        let mut sheet = tests.scoresheet(Grader::new(tests.target, program));
         self.run_tests(&tests, &mut sheet, &mut notes)?;
 
         let next_step = match &tests.origin {

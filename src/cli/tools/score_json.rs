@@ -50,7 +50,6 @@ struct JsonTest<'a> {
 }
 
 pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> {
-    let contest = sheet.grader.contest;
     let (points, out_of) = sheet.points().unzip();
     let json_count = |count: Count| JsonCount {
         passed: count.passed,
@@ -69,8 +68,8 @@ pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> 
         hints: entry.hints().collect(),
     });
     Json {
-        puzzle: contest.puzzle.name(),
-        judge: contest.judge.name,
+        puzzle: sheet.grader.contest.puzzle.name(),
+        judge: sheet.points_judge.name,
         count: json_count(sheet.count),
         points,
         out_of,

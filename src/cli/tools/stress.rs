@@ -79,7 +79,7 @@ impl Stress {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         self.save.as_deref().map(check_destination).transpose()?;
         overwrite::guard(self.save.as_deref(), Writing::Input, &self.program.files())?;
-        let mut grader = self.program.grader(contest)?;
+        let mut grader = Grader::new(contest, self.program.get()?);
 
         let mut progress = Progress::new();
         let outcome = stress::search(

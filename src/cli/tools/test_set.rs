@@ -14,6 +14,7 @@ use crate::output::printable_path;
 use crate::support::text::counted;
 use crate::tools::contest::{Case, Contest};
 use crate::tools::grader::Grader;
+use crate::tools::judge_rules::JudgeRules;
 use crate::tools::score::Scoresheet;
 use crate::tools::test::Test;
 
@@ -35,9 +36,10 @@ pub(super) struct TestArgs {
 
 /// Tests that are known to be good. Each is read or generated at its turn, so only one is in memory.
 pub(super) struct TestSet {
-    /// The judge in whose format a program gets the tests. Without `--judge`, this may be CSES while
-    /// the points are COCI's.
-    target: Contest,
+    /// The judge in whose format a program gets the tests. Hints speak of its bounds and limits.
+    pub(super) target: Contest,
+    /// The judge whose points are given. Without `--judge`, this is COCI even if the target is CSES.
+    points_judge: &'static JudgeRules,
     fail_fast: bool,
     pub(super) origin: Origin,
     /// The paths whose tests will not run.
@@ -73,6 +75,7 @@ impl TestArgs {
         };
         let tests = TestSet {
             target: choose_format(contest, &origin, notes)?,
+            points_judge: contest.judge,
             fail_fast: self.fail_fast,
             origin,
             left_out,
@@ -109,7 +112,7 @@ impl TestSet {
 
     /// A blank sheet for one program's results on these tests.
     pub(super) fn scoresheet(&self, grader: Grader) -> Scoresheet {
-        let mut sheet = Scoresheet::new(grader, self.fail_fast);
+        let mut sheet = Scoresheet::new(grader, self.points_judge, self.fail_fast);
         if let Origin::StandardInput(_) = self.origin {
             sheet.drop_points();
         }

@@ -33,6 +33,7 @@ impl GradedRun {
 }
 
 pub(crate) struct Grader {
+    /// The puzzle, and the judge in whose format the program gets its inputs.
     pub(crate) contest: Contest,
     pub(crate) program: Program,
     /// Whether the program is known to have been built with `-O2`, so that no hint need advise it.

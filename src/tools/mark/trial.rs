@@ -50,7 +50,7 @@ fn failure_on_board(build: &mut Build) -> Result<Option<String>, NoMark> {
         subtask: None,
     };
     let test = Test::saved(contest, PathBuf::new(), BOARD).map_err(anyhow::Error::new)?;
-    let mut sheet = Scoresheet::new(build.finish(contest)?, false);
+    let mut sheet = Scoresheet::new(build.finish(contest)?, contest.judge, false);
     let entry = sheet.add_test(test)?;
     let failure = format!("{}: {}", entry.verdict, entry.message);
     Ok(entry.is_failure().then_some(failure))

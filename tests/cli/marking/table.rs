@@ -32,6 +32,30 @@ fn the_remark_has_what_was_left_out_and_the_first_failure_with_its_hint() {
 }
 
 #[test]
+fn on_the_tests_of_cses_a_row_has_its_hints_and_the_points_of_coci() {
+    let desk = desk_with_stand_ins();
+    let only_coci =
+        "cat > seen; gridpuzzles validate pohlepko seen >&2 && gridpuzzles pohlepko seen";
+    desk.put("t/1.in", "3\nABZ\nBZZ\nAAA\n")
+        .put("class/coci.py", only_coci)
+        .put("class/greedy.py", "student pohlepko right-on-tie")
+        .put("class/right.py", "student pohlepko none");
+    let run = mark_class(&desk);
+    let starts = [
+        r#""coci.py",0,0,1,"#,
+        r#""greedy.py",0,0,1,"#,
+        r#""right.py",80,1,1,"#,
+    ];
+    assert_rows(&run, 0, &starts);
+    let rows = Vec::from_iter(run.out.lines().skip(1));
+    assert!(
+        rows[0].contains("; hint: it passes the sample of coci"),
+        "{run:?}"
+    );
+    assert_eq!(run.out.matches("hint: ").count(), 1, "{run:?}");
+}
+
+#[test]
 fn points_follow_the_subtask_and_not_the_count_of_tests() {
     let desk = desk_with_stand_ins();
     desk.put("t/1.in", "2 5\nqwert\nyuiop\n")
