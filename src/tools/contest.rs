@@ -184,33 +184,37 @@ impl Contest {
     }
 
     pub(crate) fn grid(self, case: Case) -> Result<Grid> {
-        Ok(match case {
+        match case {
             Case::Shaped { shape, size, seed } => {
-                Grid::from_fn(size, self.cells(shape, size, seed)?)
+                Ok(Grid::from_fn(size, self.cells(shape, size, seed)?)?)
             }
             Case::Sample(index) => {
                 let samples = [self.puzzle.samples(), self.judge.samples].concat();
                 let sample = self.read(samples[index].as_bytes())?;
-                let size = self.judge.fit(sample.size());
-                let translate = self.translation();
-                Grid::from_fn(size, |at| translate(sample[at]))
+                self.adapt(&sample, self.default_judge())
             }
-        }?)
+        }
+    }
+
+    /// Converts a `grid` of the judge `from` to this judge's cells, and cuts it to a square if need be.
+    pub(crate) fn adapt(self, grid: &Grid, from: &JudgeRules) -> Result<Grid> {
+        let size = self.judge.fit(grid.size());
+        Ok(Grid::from_fn(size, |at| {
+            self.judge.translate(grid[at], from)
+        })?)
     }
 
     pub(crate) fn cells(self, shape: &Shape, size: Size, seed: u64) -> Result<CellMaker> {
         ensure_room(size.rows + size.columns)?;
         let label = format!("{} {} {}", shape.name, size.rows, size.columns);
         let mut cell = (shape.make)(size, Random::labelled(seed, &label));
-        let translate = self.translation();
-        Ok(Box::new(move |at| translate(cell(at))))
+        let from = self.default_judge();
+        Ok(Box::new(move |at| self.judge.translate(cell(at), from)))
     }
 
-    /// Shapes and samples use the default judge's cells. The returned function converts a cell to
-    /// the range of this judge's cells.
-    fn translation(self) -> impl Fn(u32) -> u32 {
-        let default_judge = &self.puzzle.judges()[0];
-        move |cell| self.judge.translate(cell, default_judge)
+    /// Shapes and samples are written with this judge's cells.
+    fn default_judge(self) -> &'static JudgeRules {
+        &self.puzzle.judges()[0]
     }
 
     /// Writes an input in the judge's format, a row at a time.

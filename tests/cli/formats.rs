@@ -95,6 +95,22 @@ fn hints_and_limits_follow_the_format_that_the_program_got() {
 }
 
 #[test]
+fn whether_a_program_misreads_the_format_is_not_judged_by_a_board_of_one_cell() {
+    let desk = desk();
+    // Without `M`, this prints only the first letter, as a right program with `scanf` may.
+    let misreads = r#"read n m; if [ "$m" ]; then (echo $n $m; cat) | gridpuzzles pohlepko; else head -c 1; fi"#;
+    desk.put("misreads.sh", misreads);
+    let hints = score(&desk, "cses", "misreads").json(1)["hints"].to_string();
+    assert!(hints.contains("add `--judge coci`"), "{hints}");
+
+    // This reads both formats, and has a bug of its own.
+    desk.put("one-cell.sh", "student pohlepko one-cell")
+        .put("tiny.in", "1\nA\n");
+    let hints = score(&desk, "tiny.in", "one-cell").json(1)["hints"].to_string();
+    assert!(!hints.contains("--judge"), "{hints}");
+}
+
+#[test]
 fn the_points_stay_cocis_while_the_tests_keep_the_format_of_cses() {
     let result = score(&desk(), "cses", "cses").json(0);
     assert_eq!(result["judge"], "coci");

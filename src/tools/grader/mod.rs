@@ -8,11 +8,10 @@ use anyhow::Result;
 use memchr::memmem;
 
 use super::checker::{Diagnosis, Submission, Verdict};
-use super::contest::{Case, Contest};
+use super::contest::Contest;
 use super::grid::Grid;
 use super::runner::{Ending, Program, Run, describe_crash, exited_by_itself};
 use crate::input::InputBuffer;
-use crate::support::size::Size;
 
 /// One run of the program, with its verdict.
 pub(crate) struct GradedRun {
@@ -74,27 +73,24 @@ impl Grader {
     }
 
     /// Looks for another judge whose sample the program passes. That says nothing if the program reads
-    /// both formats, so it must also fail the smallest input in ours.
+    /// both formats, so it must also fail that sample in ours.
     fn find_likely_judge(&mut self) -> Result<Option<&'static str>> {
         let ours = self.contest;
-        let smallest = Case::Shaped {
-            shape: &ours.shapes()[0],
-            size: Size::square(*ours.judge.sides.start()),
-            seed: 0,
-        };
         for other in ours.other_judges() {
-            if let Some(sample) = other.samples().pop()
-                && self.passes(other, sample)?
-                && !self.passes(ours, smallest)?
-            {
+            let Some(case) = other.samples().pop() else {
+                continue;
+            };
+            let sample = other.grid(case)?;
+            let adapted = ours.adapt(&sample, other.judge)?;
+            if self.passes(other, &sample)? && !self.passes(ours, &adapted)? {
                 return Ok(Some(other.judge.name));
             }
         }
         Ok(None)
     }
 
-    fn passes(&mut self, contest: Contest, case: Case) -> Result<bool> {
-        let input = contest.input(&contest.grid(case)?)?;
+    fn passes(&mut self, contest: Contest, grid: &Grid) -> Result<bool> {
+        let input = contest.input(grid)?;
         Ok(self.grade_once(input)?.verdict == Verdict::Accepted)
     }
 
