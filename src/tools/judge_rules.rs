@@ -56,7 +56,27 @@ pub(crate) enum SizeForm {
     RowsAndColumns,
 }
 
+impl SizeForm {
+    /// The size line as a problem statement writes it.
+    pub(crate) fn notation(&self) -> &'static str {
+        match self {
+            Self::SideOfSquare => "N",
+            Self::RowsAndColumns => "N M",
+        }
+    }
+}
+
 impl JudgeRules {
+    /// The option that chooses this judge, as advice spells it. Someone who follows the advice must not
+    /// be surprised by an empty column of points.
+    pub(crate) fn advised_option(&self) -> String {
+        let option = format!("`--judge {}`", self.name);
+        match self.points {
+            Some(_) => option,
+            None => option + " (which gives no points)",
+        }
+    }
+
     /// Whether the size line can express `size`, ignoring the bounds. A single N cannot mean 2×3.
     pub(crate) fn has_form_for(&self, size: Size) -> bool {
         self.size_form == SizeForm::RowsAndColumns || size.rows == size.columns

@@ -8,6 +8,7 @@ use super::grid::Grid;
 use super::judge_rules::SizeForm;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{Lines, pasted};
+use crate::support::size::Size;
 
 pub(crate) struct Test {
     /// This is a path because a saved test is named after its file, and must be escaped like one.
@@ -38,10 +39,7 @@ impl Test {
         let mut grid = target.read(text)?;
         let size = grid.size();
         if !target.judge.has_form_for(size) {
-            let judge = target.judge.name.to_uppercase();
-            let message = format!("the board is {size}, but {judge}'s boards are square");
-            let error = Error::new(ErrorKind::Size, message);
-            return Err(error.with_hint("make the board square, or leave out this test"));
+            return Err(not_square(target, size));
         }
         adopt_letter_case(target, &mut grid);
         let input = target.input(&grid)?;
@@ -52,6 +50,21 @@ impl Test {
             input,
         })
     }
+}
+
+fn not_square(target: Contest, size: Size) -> Error {
+    let name = target.judge.name.to_uppercase();
+    let message = format!("the board is {size}, but {name}'s boards are square");
+    let mut hint = "make the board square, or leave out this test".to_owned();
+    let mut others = target.other_judges().map(|other| other.judge);
+    if let Some(judge) = others.find(|judge| judge.has_form_for(size)) {
+        let size_line = judge.size_form.notation();
+        hint += &format!(
+            "; for programs that read `{size_line}`, use {}",
+            judge.advised_option()
+        );
+    }
+    Error::new(ErrorKind::Size, message).with_hint(hint)
 }
 
 /// Whether the saved test `text` has the judge's size line and letter case. Its layout and the judge's

@@ -63,8 +63,8 @@ fn without_a_judge_the_tests_keep_the_format_of_cses_if_all_have_it() {
     assert_eq!(
         assert_format(&desk, "cses", "cses"),
         [
-            "every test keeps the format of cses, but the marks are for coci; \
-            add `--judge cses` if the program reads that format, or `--judge coci` to convert the tests"
+            "the tests have the format of cses and keep it, while any points are those of coci; \
+            add `--judge coci` only for programs that read `N M`"
         ]
     );
 }
@@ -155,7 +155,7 @@ fn without_a_judge_tests_of_both_kinds_are_an_error_before_the_first_run() {
             error["message"],
             format!(
                 "{with}: this test has the size line and letter case of cses, but {without} does not; \
-                add `--judge coci` or `--judge cses`, whichever format the program reads"
+                add `--judge coci` or `--judge cses` (which gives no points), whichever format the program reads"
             )
         );
         assert!(!desk.path("seen").exists());
@@ -171,8 +171,9 @@ fn under_cses_a_board_that_is_not_square_is_an_error_before_the_first_run() {
         let error = score(&desk, "cses --judge cses", "cses").json_error(2);
         assert_eq!(error["kind"], "size");
         assert_eq!(error["message"], format!("cses/3.in: {cause}"));
-        desk.feed("score pohlepko - --judge cses -- sh cses.sh", saved)
-            .fails(2, &format!("<stdin>: {cause}"));
+        let run = desk.feed("score pohlepko - --judge cses -- sh cses.sh", saved);
+        run.fails(2, &format!("<stdin>: {cause}"));
+        run.fails(2, "for programs that read `N M`, use `--judge coci`\n");
         assert!(!desk.path("seen").exists());
     }
 }

@@ -18,7 +18,7 @@ const SILENT: &str = "printed nothing; usual causes are a writer that is never f
 const RECURSION: &str = "so use a loop; `sys.setrecursionlimit`";
 const EXIT_CODE: &str =
     "requires the exit code 0; usual causes are `return 1` or `exit(1)`, and `void main()`";
-const CSES: &str = "add `--judge cses`";
+const CSES: &str = "add `--judge cses` (which gives no points)";
 const DEEP_STACK: &str = "stack grew very deep";
 
 /// A solution of Pohlepko.

@@ -60,7 +60,9 @@ fn a_test_from_cses_keeps_its_format_unless_the_other_judge_is_named() {
         "02 AB CD",
     ];
     for saved in texts.map(Vec::from).into_iter().chain([utf16(notepad)]) {
-        assert!(assert_gets("pohlepko", &saved, exact).contains("add `--judge cses`"));
+        assert!(
+            assert_gets("pohlepko", &saved, exact).contains("have the format of cses and keep it")
+        );
         assert!(!assert_gets("pohlepko --judge cses", &saved, exact).contains("--judge"));
         let notes = assert_gets("pohlepko --judge coci", &saved, "2 2\nab\ncd\n");
         assert!(!notes.contains("--judge"), "{notes}");

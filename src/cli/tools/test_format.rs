@@ -10,6 +10,7 @@ use crate::cli::notes::Transcript;
 use crate::error::{Error, ErrorKind};
 use crate::output::printable_path;
 use crate::tools::contest::Contest;
+use crate::tools::judge_rules::JudgeRules;
 use crate::tools::test::has_format_of;
 
 /// Chooses the judge that the user named, or else the default one. But if none is named and every test has
@@ -22,19 +23,21 @@ pub(super) fn choose_format(
     if contest.is_judge_named {
         return Ok(contest);
     }
-    let default_name = contest.judge.name;
+    let default = contest.judge;
     for other in contest.other_judges() {
         let all_have_its_format = match origin {
             Origin::Generated(_) => false,
             Origin::StandardInput(text) => has_format_of(other, text)?,
-            Origin::Stored(tests) => all_have_format_of(other, tests, default_name)?,
+            Origin::Stored(tests) => all_have_format_of(other, tests, default)?,
         };
         if all_have_its_format {
-            let other_name = other.judge.name;
             notes.print(&format!(
-                "every test keeps the format of {other_name}, but the marks are for {default_name}; \
-                 add `--judge {other_name}` if the program reads that format, \
-                 or `--judge {default_name}` to convert the tests"
+                "the tests have the format of {} and keep it, while any points are those of {}; \
+                 add {} only for programs that read `{}`",
+                other.judge.name,
+                default.name,
+                default.advised_option(),
+                default.size_form.notation()
             ));
             return Ok(other);
         }
@@ -44,7 +47,7 @@ pub(super) fn choose_format(
 
 /// Returns true if all the `tests` have the `other` judge's format, and false if none has. A mix is an
 /// error, since nothing then shows whether the program reads that format or the default judge's.
-fn all_have_format_of(other: Contest, tests: &[StoredTest], default_name: &str) -> Result<bool> {
+fn all_have_format_of(other: Contest, tests: &[StoredTest], default: &JudgeRules) -> Result<bool> {
     let mut first_with = None;
     let mut first_without = None;
     for test in tests {
@@ -58,12 +61,14 @@ fn all_have_format_of(other: Contest, tests: &[StoredTest], default_name: &str) 
         (None, _) => Ok(false),
         (Some(_), None) => Ok(true),
         (Some(with), Some(without)) => {
-            let other_name = other.judge.name;
             // The advice is part of the message, because an error in JSON has no hint.
             let message = format!(
-                "this test has the size line and letter case of {other_name}, but {} does not; \
-                 add `--judge {default_name}` or `--judge {other_name}`, whichever format the program reads",
-                printable_path(without)
+                "this test has the size line and letter case of {}, but {} does not; \
+                 add {} or {}, whichever format the program reads",
+                other.judge.name,
+                printable_path(without),
+                default.advised_option(),
+                other.judge.advised_option()
             );
             Err(Error::new(ErrorKind::Size, message)).context(files::reading(with))
         }

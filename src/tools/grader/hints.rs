@@ -39,7 +39,9 @@ pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Ve
     // A program that misreads every input fails in all sorts of ways, so other hints would mislead.
     if let Some(judge) = grader.likely_judge {
         return vec![format!(
-            "it passes the sample of {judge}, which has another input format; if it was written for that, add `--judge {judge}`"
+            "it passes the sample of {}, which has another input format; if it was written for that, add {}",
+            judge.name,
+            judge.advised_option()
         )];
     }
     if let Some(hint) = about_the_stack(run) {

@@ -10,6 +10,7 @@ use memchr::memmem;
 use super::checker::{Diagnosis, Submission, Verdict};
 use super::contest::Contest;
 use super::grid::Grid;
+use super::judge_rules::JudgeRules;
 use super::runner::{Ending, Program, Run, describe_crash, exited_by_itself};
 use crate::input::InputBuffer;
 
@@ -39,7 +40,7 @@ pub(crate) struct Grader {
     pub(crate) is_optimised: bool,
     has_started: bool,
     /// Another judge, in whose input format the program seems to be written.
-    likely_judge: Option<&'static str>,
+    likely_judge: Option<&'static JudgeRules>,
 }
 
 impl Grader {
@@ -74,7 +75,7 @@ impl Grader {
 
     /// Looks for another judge whose sample the program passes. That says nothing if the program reads
     /// both formats, so it must also fail that sample in ours.
-    fn find_likely_judge(&mut self) -> Result<Option<&'static str>> {
+    fn find_likely_judge(&mut self) -> Result<Option<&'static JudgeRules>> {
         let ours = self.contest;
         for other in ours.other_judges() {
             let Some(case) = other.samples().pop() else {
@@ -83,7 +84,7 @@ impl Grader {
             let sample = other.grid(case)?;
             let adapted = ours.adapt(&sample, other.judge)?;
             if self.passes(other, &sample)? && !self.passes(ours, &adapted)? {
-                return Ok(Some(other.judge.name));
+                return Ok(Some(other.judge));
             }
         }
         Ok(None)
