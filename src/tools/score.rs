@@ -167,8 +167,7 @@ impl Scoresheet {
     /// The hints for all the tests. Of those that failed with the same verdict, the smallest gives the
     /// hints, because only a small test shows that a slow program needs another method.
     pub(crate) fn hints(&self) -> Vec<String> {
-        let mut entries = self.entries.iter();
-        let mut hints = Vec::from_iter(entries.find_map(|entry| entry.invalid_test.clone()));
+        let mut hints = Vec::from_iter(self.invalid_test_hint().cloned());
         for verdict in self.failed_verdicts() {
             let smallest = self.with_verdict(verdict).min_by_key(|entry| entry.cells);
             for hint in smallest.iter().flat_map(|entry| &entry.run_hints) {
@@ -181,6 +180,12 @@ impl Scoresheet {
         let most = costs.fold(Cost::default(), Cost::max);
         hints.extend(hints::for_passes(most, &self.grader));
         hints
+    }
+
+    /// The hint for the first failed test that the judge would not have set.
+    pub(crate) fn invalid_test_hint(&self) -> Option<&String> {
+        let mut entries = self.entries.iter();
+        entries.find_map(|entry| entry.invalid_test.as_ref())
     }
 }
 

@@ -81,7 +81,14 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
             test.verdict,
             test.message
         ));
-        remarks.extend(test.hints().map(|hint| format!("hint: {hint}")));
+        let mut hints = Vec::from_iter(test.hints());
+        // A later test beyond the judge's bounds may be the one that cost a subtask's points.
+        if let Some(hint) = sheet.invalid_test_hint()
+            && !hints.contains(&hint)
+        {
+            hints.push(hint);
+        }
+        remarks.extend(hints.iter().map(|hint| format!("hint: {hint}")));
         // A subtask's points may rest on one test or on none, which the columns do not show.
         let subtasks = sheet.subtasks.iter();
         remarks.extend(subtasks.map(|&(subtask, count)| subtask_result(subtask, count)));

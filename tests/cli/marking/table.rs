@@ -56,6 +56,28 @@ fn on_the_tests_of_cses_a_row_has_its_hints_and_the_points_of_coci() {
 }
 
 #[test]
+fn a_remark_names_the_first_failed_test_beyond_the_bounds_once() {
+    let desk = desk_with_stand_ins();
+    let too_wide = format!("1 2001\n{}\n", "a".repeat(2001));
+    desk.put("t/2.in", &too_wide)
+        .put("t/3.in", &too_wide)
+        .put("class/a.py", "read size; echo cont")
+        .put("class/b.py", "read size; echo cant")
+        .put("class/c.py", "gridpuzzles pohlepko | tr cC xX");
+    let run = mark_class(&desk);
+    let starts = [
+        r#""a.py",0,0,3,"test 1: "#,
+        r#""b.py",0,1,3,"test 2: "#,
+        r#""c.py",0,2,3,"test 1: "#,
+    ];
+    assert_rows(&run, 0, &starts);
+    let rows = Vec::from_iter(run.out.lines().skip(1));
+    let hint = "; hint: the failed test 2 is not one that coci would set: ";
+    assert!(rows[0].contains(hint) && rows[1].contains(hint), "{run:?}");
+    assert_eq!(run.out.matches("hint: ").count(), 2, "{run:?}");
+}
+
+#[test]
 fn points_follow_the_subtask_and_not_the_count_of_tests() {
     let desk = desk_with_stand_ins();
     desk.put("t/1.in", "2 5\nqwert\nyuiop\n")
