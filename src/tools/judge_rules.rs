@@ -114,12 +114,11 @@ impl JudgeRules {
         Size::square(self.sides.end() + 10).cells() * cell
     }
 
-    /// The line is `N M` for a grid that is not square, even if this judge's format has only `N`.
     pub(crate) fn size_line(&self, size: Size) -> String {
-        if self.size_form == SizeForm::SideOfSquare && size.rows == size.columns {
-            format!("{}\n", size.rows)
-        } else {
-            format!("{} {}\n", size.rows, size.columns)
+        debug_assert!(self.has_form_for(size));
+        match self.size_form {
+            SizeForm::SideOfSquare => format!("{}\n", size.rows),
+            SizeForm::RowsAndColumns => format!("{} {}\n", size.rows, size.columns),
         }
     }
 
