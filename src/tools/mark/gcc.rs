@@ -33,7 +33,8 @@ pub(super) const CPP: Compiler = Compiler {
     variable: "CXX",
     flags_variable: "CXXFLAGS",
     default: "g++",
-    standards: &["gnu++17", "gnu++20", "gnu++14"],
+    // `gets` needs C++11 or older, and a global `next` under `using namespace std` needs C++03.
+    standards: &["gnu++17", "gnu++20", "gnu++14", "gnu++11", "gnu++03"],
     libraries: &[],
 };
 

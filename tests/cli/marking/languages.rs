@@ -218,15 +218,29 @@ fn cpp_for(condition: &str, standard: &str) -> String {
 
 #[test]
 #[ignore = "needs g++; `.ci/run` runs it"]
-fn cpp_is_built_as_17_or_else_20_or_else_14() {
+fn cpp_is_built_as_17_or_else_20_or_else_14_or_else_11() {
     assert_full_marks(
         coachs_desk(),
         &[
             ("any.cpp", cpp_for("true", "201703")),
             ("not_17.cpp", cpp_for("__cplusplus != 201703", "202002")),
             ("old.cpp", cpp_for("__cplusplus < 201703", "201402")),
+            ("older.cpp", cpp_for("__cplusplus < 201402", "201103")),
         ],
     );
+}
+
+#[test]
+#[ignore = "needs g++; `.ci/run` runs it"]
+fn old_cpp_may_use_gets_or_a_name_that_std_has_since_taken() {
+    let desk = coachs_desk();
+    let start = "#include <bits/stdc++.h>\nusing namespace std;\n";
+    let gets = r#"char line[9]; int main() { gets(line); puts("cant"); }"#;
+    let next = r#"int next[5]; int main() { puts("cant"); return next[0]; }"#;
+    desk.put("class/gets.cpp", format!("{start}{gets}"))
+        .put("class/next.cpp", format!("{start}{next}"));
+    let rows = [r#""gets.cpp",80,1,1,"#, r#""next.cpp",80,1,1,"#];
+    assert_rows(&mark_class(&desk), 0, &rows);
 }
 
 #[test]
