@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use encoding_rs::UTF_8;
 use walkdir::WalkDir;
 
 use super::NoMark;
@@ -70,14 +71,21 @@ impl Source {
         })
     }
 
+    /// Fails for an empty source, as after a failed upload. Building it would only give misleading errors.
     pub(super) fn read(&self) -> Result<Vec<u8>, NoMark> {
         // Opening anything but a regular file, such as a FIFO, may block.
         let Some(Ok(mut file)) = self.path.is_file().then(|| File::open(&self.path)) else {
             return Err(NoMark::HandIn(NOT_A_FILE.to_owned()));
         };
+        let name = printable_path(&self.name);
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)
-            .with_context(|| format!("cannot read {}", printable_path(&self.name)))?;
+            .with_context(|| format!("cannot read {name}"))?;
+        // `decode` obeys a byte-order mark, which an editor may save even in an empty file.
+        let (text, _, _) = UTF_8.decode(&bytes);
+        if text.trim().is_empty() {
+            return Err(NoMark::HandIn(format!("{name} is empty")));
+        }
         Ok(bytes)
     }
 }

@@ -7,8 +7,8 @@ use std::path::Path;
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{
-    COMPILER_STAND_IN, HEADER, RIGHT_PYTHON, assert_rows, desk_with_stand_ins, install, mark_class,
-    mark_command, shell, with_tools,
+    COMPILER_STAND_IN, HEADER, RIGHT_C, RIGHT_PYTHON, assert_rows, desk_with_stand_ins, install,
+    mark_class, mark_command, shell, with_tools,
 };
 use crate::support::{AS_USER, Desk, wait_for};
 
@@ -63,7 +63,7 @@ fn a_compiler_over_a_limit_is_not_tried_again_and_the_class_goes_on() {
     desk.put("class/starts", "")
         .put("class/a.cpp", source("student - waits"))
         .put("class/b.cpp", source("head -c 2300M /dev/zero | tail"))
-        .put("class/c.cpp", "");
+        .put("class/c.cpp", RIGHT_C);
     let starts = [
         r#""a.cpp",,,,"does not compile within 30 s""#,
         r#""b.cpp",,,,"does not compile within 2 GiB""#,

@@ -3,7 +3,7 @@
 use super::{
     HEADER, RIGHT_PYTHON, assert_full_marks, assert_rows, desk_with_stand_ins, mark, mark_class,
 };
-use crate::support::Desk;
+use crate::support::{Desk, utf16};
 
 const WRONG_PYTHON: &str = "print('cont')";
 
@@ -25,6 +25,25 @@ fn an_entry_without_a_mark_says_why() {
     ];
     let starts = expected.map(|(name, remark)| format!("\"{name}\",,,,\"{remark}"));
     assert_rows(&mark_class(&desk), 0, &starts);
+}
+
+#[test]
+fn a_source_with_nothing_but_white_space_gets_no_mark() {
+    let desk = desk_with_stand_ins();
+    desk.put("class/a.c", "")
+        .put("class/b.cpp", " \t\r\n\n")
+        .put("class/c.java", "\u{feff}")
+        .put("class/d.py", utf16("\u{feff}\u{a0}\r\n"))
+        .put("class/ed/src/task.py", "")
+        .put("class/flo.py", format!("\n{RIGHT_PYTHON}"));
+    let rows = r#""a.c",,,,"a.c is empty"
+"b.cpp",,,,"b.cpp is empty"
+"c.java",,,,"c.java is empty"
+"d.py",,,,"d.py is empty"
+"ed",,,,"ed/src/task.py is empty; the source is src/task.py"
+"flo.py",80,1,1,
+"#;
+    mark_class(&desk).prints(&format!("{HEADER}{rows}"));
 }
 
 #[test]
@@ -104,7 +123,7 @@ fn of_several_sources_the_one_with_the_puzzles_name_is_marked_and_the_remark_say
 fn the_choice_of_a_source_comes_before_its_failure() {
     let desk = desk_with_stand_ins();
     desk.put("class/ana/main.cpp", "")
-        .put("class/ana/pohlepko.py", "");
+        .put("class/ana/pohlepko.py", WRONG_PYTHON);
     let start = r#""ana",0,0,1,"the source is pohlepko.py, and not main.cpp; test 1: "#;
     assert_rows(&mark_class(&desk), 0, &[start]);
 }
@@ -113,7 +132,7 @@ fn the_choice_of_a_source_comes_before_its_failure() {
 fn a_folder_that_loses_marks_says_which_file_was_run() {
     let desk = desk_with_stand_ins();
     desk.put("class/ana/main.rs", "")
-        .put("class/ana/tools/gen.py", "");
+        .put("class/ana/tools/gen.py", WRONG_PYTHON);
     let run = mark_class(&desk);
     assert_rows(&run, 0, &[r#""ana",0,0,1,"test 1: "#]);
     assert!(

@@ -15,7 +15,7 @@ fn a_source_that_cannot_be_built_gets_the_first_error_under_its_own_name() {
         .put("class/cy.java", "public class Cy { int x = y; }")
         .put("class/di.java", two_mains)
         .put("class/ed/src/task.py", "print(")
-        .put("class/flo.java", "")
+        .put("class/flo.java", "// There is no class here.")
         .put(
             "class/gus.c",
             "int solve(void); int main(void) { return solve(); }",

@@ -148,7 +148,7 @@ fn a_tools_path_may_hold_a_space() {
         "my own cc",
         &format!("[ \"$1\" = -pipe ] && {COMPILER_STAND_IN}"),
     );
-    desk.put("class/a.c", "");
+    desk.put("class/a.c", RIGHT_C);
     let absolute = format!("{} -pipe", desk.path("bin/my own cc").display());
     for compiler in ["bin/my own cc  -pipe", &absolute] {
         let run = mark_class_with(&desk, &[("CC", compiler)]);

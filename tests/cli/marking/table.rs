@@ -5,8 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::{
-    COMPILER_STAND_IN, RIGHT_PYTHON, assert_rows, coachs_desk, desk_with_stand_ins, install, mark,
-    mark_class, mark_command, with_tools,
+    COMPILER_STAND_IN, RIGHT_C, RIGHT_PYTHON, assert_rows, coachs_desk, desk_with_stand_ins,
+    install, mark, mark_class, mark_command, with_tools,
 };
 use crate::support::{BOARD, Desk, RESTORED, in_repository};
 
@@ -146,7 +146,7 @@ fn json_has_a_line_for_each_entry_and_no_guards() {
         "gcc",
         &format!("echo 'Main.c: warning: odd' >&2; {COMPILER_STAND_IN}"),
     );
-    desk.put("class/007/src/a.c", "")
+    desk.put("class/007/src/a.c", RIGHT_C)
         .put("class/=bo.py", "read size; echo 'a;=1' >&2; exit 1")
         .put("class/cy.zip", "");
     let run = mark(&desk, "pohlepko class t --json --time-limit 60");
@@ -307,7 +307,7 @@ fn control_characters_in_a_name_are_escaped_only_for_a_terminal() {
 fn names_that_are_not_utf8_stay_apart() {
     let desk = desk_with_stand_ins();
     desk.put("class/é\u{fffd}.py", RIGHT_PYTHON)
-        .shell(r"cd class; cp *.py $'\xD5\xC5.py'; mkdir $'\xE6'; touch $'\xE6/\xAC.py'")
+        .shell(r"cd class; cp *.py $'\xD5\xC5.py'; mkdir $'\xE6'; echo : > $'\xE6/\xAC.py'")
         .prints("");
     let starts = [
         "\"é\u{fffd}.py\",80,1,1,",
