@@ -84,3 +84,17 @@ fn help_names_the_subtasks() {
         assert!(run.exits(0).contains("- no-ties: "), "{command}");
     }
 }
+
+#[test]
+fn help_says_that_the_judge_decides_the_points_only_where_there_are_any() {
+    let desk = Desk::new();
+    for command in ["generate", "validate", "stress", "score", "mark"] {
+        let run = desk.run(&format!("{command} --help"));
+        let has_points = matches!(command, "score" | "mark");
+        assert_eq!(
+            run.exits(0).contains("bounds and points"),
+            has_points,
+            "{command}"
+        );
+    }
+}

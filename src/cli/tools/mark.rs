@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 
-use super::contest_args::ContestArgs;
+use super::contest_args::{ContestArgs, JUDGE_HELP_FOR_SCORING};
 use super::mark_table::{CSV_HEADER, Row};
 use super::program::LimitArgs;
 use super::progress::Progress;
@@ -31,6 +31,7 @@ Examples:
   gridpuzzles mark sunflowers class/ana.cpp --json";
 
 #[derive(Args)]
+#[command(mut_arg("judge", |judge| judge.help(JUDGE_HELP_FOR_SCORING)))]
 pub(crate) struct Mark {
     #[command(flatten)]
     contest: ContestArgs,

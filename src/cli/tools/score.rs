@@ -6,7 +6,7 @@ use std::iter;
 use anyhow::Result;
 use clap::Args;
 
-use super::contest_args::ContestArgs;
+use super::contest_args::{ContestArgs, JUDGE_HELP_FOR_SCORING};
 use super::program::ProgramArgs;
 use super::progress::Progress;
 use super::score_report::{self, ScoreReport};
@@ -33,6 +33,7 @@ Examples:
   gridpuzzles score sunflowers tests --json -- python3 mine.py";
 
 #[derive(Args)]
+#[command(mut_arg("judge", |judge| judge.help(JUDGE_HELP_FOR_SCORING)))]
 pub(crate) struct Score {
     #[command(flatten)]
     contest: ContestArgs,
