@@ -20,7 +20,7 @@ pub(crate) struct JudgeRules {
     /// The judge's additional samples, in the same notation as the puzzle's own.
     pub(crate) samples: &'static [&'static str],
     pub(crate) published: PublishedLimits,
-    /// The points for passing every test, if they are known.
+    /// The points for passing every test, if the judge gives any.
     pub(crate) points: Option<u32>,
     pub(crate) subtasks: &'static [Subtask],
 }
@@ -67,8 +67,8 @@ impl SizeForm {
 }
 
 impl JudgeRules {
-    /// The option that chooses this judge, as advice spells it. Someone who follows the advice must not
-    /// be surprised by an empty column of points.
+    /// The option that chooses this judge, for use in advice. A warning follows if the judge gives no
+    /// points, so that an empty column surprises nobody.
     pub(crate) fn advised_option(&self) -> String {
         let option = format!("`--judge {}`", self.name);
         match self.points {

@@ -13,8 +13,8 @@ use crate::tools::puzzle::Puzzle;
 
 /// The help of `--judge` in `score` and `mark`, where the option decides more than in other commands.
 pub(super) const JUDGE_HELP_FOR_SCORING: &str = "Whose input format, bounds and points to use; only \
-    coci has points [default: the contest that set the puzzle, but if all your tests have the format \
-    of cses, they keep it and earn the points of coci]";
+    coci has points [default: ccc or coci; but if all your tests have the format of cses, programs \
+    get that format and earn the points of coci]";
 
 #[derive(Args)]
 pub(super) struct ContestArgs {

@@ -13,8 +13,8 @@ use crate::tools::contest::Contest;
 use crate::tools::judge_rules::JudgeRules;
 use crate::tools::test::has_format_of;
 
-/// Chooses the judge that the user named, or else the default one. But if none is named and every test has
-/// another judge's format, the program was most likely written for that judge, so the tests keep it.
+/// A judge that the user named always decides. Otherwise, if every test has another judge's format, the
+/// program was most likely written for that judge, so the tests keep it. If none has, the default decides.
 pub(super) fn choose_format(
     contest: Contest,
     origin: &Origin,

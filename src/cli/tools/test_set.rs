@@ -36,7 +36,7 @@ pub(super) struct TestArgs {
 
 /// Tests that are known to be good. Each is read or generated at its turn, so only one is in memory.
 pub(super) struct TestSet {
-    /// The judge in whose format a program gets the tests. Hints speak of its bounds and limits.
+    /// The puzzle, and the judge in whose format a program gets the tests. Hints speak of that judge.
     pub(super) target: Contest,
     /// The judge whose points are given. Without `--judge`, this is COCI even if the target is CSES.
     points_judge: &'static JudgeRules,

@@ -74,10 +74,11 @@ impl Grader {
     }
 
     /// Looks for another judge whose sample the program passes. That says nothing if the program reads
-    /// both formats, so it must also fail that sample in ours.
+    /// both formats, so it must also fail that sample in our judge's format.
     fn find_likely_judge(&mut self) -> Result<Option<&'static JudgeRules>> {
         let ours = self.contest;
         for other in ours.other_judges() {
+            // A judge's own sample, if it has one, comes last.
             let Some(case) = other.samples().pop() else {
                 continue;
             };

@@ -119,9 +119,17 @@ fn a_row_says_if_the_subtask_has_no_test_and_the_manuals_advice_mends_that() {
     assert_rows(&run, 0, &[r#""greedy.py",,0,1,"#]);
     assert!(!run.exits(0).contains("subtask"), "{run:?}");
 
-    desk.run("generate pohlepko --subtask no-ties --suite no-ties --seed 1")
+    desk.run("generate pohlepko --subtask no-ties --suite more --seed 1")
         .exits(0);
-    let run = mark(&desk, "pohlepko class t no-ties --time-limit 60");
+    let run = mark(&desk, "pohlepko class t more --time-limit 60");
+    assert_rows(&run, 0, &[r#""greedy.py",40,"#]);
+
+    desk.run("generate pohlepko --judge cses --suite squares --seed 1")
+        .exits(0);
+    let run = mark(
+        &desk,
+        "pohlepko class square squares --fail-fast --time-limit 60",
+    );
     assert_rows(&run, 0, &[r#""greedy.py",40,"#]);
 }
 
