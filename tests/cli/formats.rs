@@ -95,7 +95,7 @@ fn hints_and_limits_follow_the_format_that_the_program_got() {
 }
 
 #[test]
-fn whether_a_program_misreads_the_format_is_not_judged_by_a_board_of_one_cell() {
+fn another_judge_is_suggested_only_if_the_format_alone_makes_a_board_fail() {
     let desk = desk();
     // Without `M`, this prints only the first letter, as a right program with `scanf` may.
     let misreads = r#"read n m; if [ "$m" ]; then (echo $n $m; cat) | gridpuzzles pohlepko; else head -c 1; fi"#;
@@ -103,11 +103,15 @@ fn whether_a_program_misreads_the_format_is_not_judged_by_a_board_of_one_cell() 
     let hints = score(&desk, "cses", "misreads").json(1)["hints"].to_string();
     assert!(hints.contains("add `--judge coci`"), "{hints}");
 
-    // This reads both formats, and has a bug of its own.
+    // These read both formats. One fails on a single cell, and the other on every square.
+    let no_squares = "read n m; test ${m:-$n} != $n && (echo $n $m; cat) | gridpuzzles pohlepko";
     desk.put("one-cell.sh", "student pohlepko one-cell")
+        .put("no-squares.sh", no_squares)
         .put("tiny.in", "1\nA\n");
-    let hints = score(&desk, "tiny.in", "one-cell").json(1)["hints"].to_string();
-    assert!(!hints.contains("--judge"), "{hints}");
+    for program in ["one-cell", "no-squares"] {
+        let hints = score(&desk, "tiny.in", program).json(1)["hints"].to_string();
+        assert!(!hints.contains("--judge"), "{hints}");
+    }
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Grader {
     /// after a run that only waited, and after a slow first run, during which the program may have
     /// been compiled or scanned for viruses.
     ///
-    /// If the very first test fails, up to two more runs see whether the program is for another judge.
+    /// If the very first test fails, up to three more runs see whether the program is for another judge.
     pub(crate) fn grade(&mut self, input: Vec<u8>) -> Result<GradedRun> {
         let is_first = !self.has_started;
         self.has_started = true;
@@ -74,7 +74,7 @@ impl Grader {
     }
 
     /// Looks for another judge whose sample the program passes. That says nothing if the program reads
-    /// both formats, so it must also fail that sample in our judge's format.
+    /// both formats, so there must also be a board that it passes in that format and fails in our judge's.
     fn find_likely_judge(&mut self) -> Result<Option<&'static JudgeRules>> {
         let ours = self.contest;
         for other in ours.other_judges() {
@@ -83,8 +83,13 @@ impl Grader {
                 continue;
             };
             let sample = other.grid(case)?;
-            let adapted = ours.adapt(&sample, other.judge)?;
-            if self.passes(other, &sample)? && !self.passes(ours, &adapted)? {
+            // Our judge may cut the sample to a square, so the other judge gets that square too.
+            let our_board = ours.adapt(&sample, other.judge)?;
+            let their_board = other.adapt(&our_board, ours.judge)?;
+            if self.passes(other, &sample)?
+                && !self.passes(ours, &our_board)?
+                && self.passes(other, &their_board)?
+            {
                 return Ok(Some(other.judge));
             }
         }
