@@ -196,7 +196,8 @@ impl Contest {
         }
     }
 
-    /// Converts a `grid` of the judge `from` to this judge's cells, and cuts it to a square if need be.
+    /// Converts a `grid` of the judge `from` for this contest's judge. For CSES, it turns the letters
+    /// into capitals, and cuts the board to a square.
     pub(crate) fn adapt(self, grid: &Grid, from: &JudgeRules) -> Result<Grid> {
         let size = self.judge.fit(grid.size());
         Ok(Grid::from_fn(size, |at| {
@@ -212,7 +213,7 @@ impl Contest {
         Ok(Box::new(move |at| self.judge.translate(cell(at), from)))
     }
 
-    /// Shapes and samples are written with this judge's cells.
+    /// The puzzle's first judge. Shapes and samples use its cells, which are lowercase in Pohlepko.
     fn default_judge(self) -> &'static JudgeRules {
         &self.puzzle.judges()[0]
     }

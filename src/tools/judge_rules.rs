@@ -68,7 +68,7 @@ impl SizeForm {
 
 impl JudgeRules {
     /// The option that chooses this judge, for use in advice. A warning follows if the judge gives no
-    /// points, so that an empty column surprises nobody.
+    /// points, because following the advice would then empty the column `points` of `mark`.
     pub(crate) fn advised_option(&self) -> String {
         let option = format!("`--judge {}`", self.name);
         match self.points {

@@ -182,7 +182,7 @@ impl Scoresheet {
         hints
     }
 
-    /// The hint for the first failed test that the judge would not have set.
+    /// The hint for the first failed test that is beyond the bounds of the grader's judge.
     pub(crate) fn invalid_test_hint(&self) -> Option<&String> {
         let mut entries = self.entries.iter();
         entries.find_map(|entry| entry.invalid_test.as_ref())

@@ -73,12 +73,12 @@ impl Grader {
         }
     }
 
-    /// Looks for another judge whose sample the program passes. That says nothing if the program reads
-    /// both formats, so there must also be a board that it passes in that format and fails in our judge's.
+    /// Looks for another judge whose sample the program passes. A program that reads both formats passes
+    /// it too, so one board is then tried in both. The program must fail it only in our judge's format.
     fn find_likely_judge(&mut self) -> Result<Option<&'static JudgeRules>> {
         let ours = self.contest;
         for other in ours.other_judges() {
-            // A judge's own sample, if it has one, comes last.
+            // The last sample is the judge's own, if it has one besides the puzzle's.
             let Some(case) = other.samples().pop() else {
                 continue;
             };
