@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::support::{BOARD, Desk, Run};
 
 const UNREAD: &str = "never read its standard input, so it either stopped earlier, or reads";
+const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array";
 const OPTIMISE: &str = "`-O2`, as judges do; that helps only if the method is sound";
 const PYPY: &str = "PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound";
 const PROMPT: &str = "comes after `Enter N:`; remove every prompt";
@@ -65,7 +66,7 @@ fn assert_judged(desk: &Desk, program: &Faulty) {
     let hints = Vec::from_iter(
         hints
             .iter()
-            .filter(|&&hint| hint != UNREAD || can_see_reads),
+            .filter(|hint| can_see_reads || ![UNREAD, EARLY_MEMORY].contains(hint)),
     );
     for tool in ["stress pohlepko --seed 1", "score pohlepko only.in"] {
         let result = desk.run(&format!("{tool} {options}")).json(1);
@@ -132,6 +133,12 @@ fn programs_that_need_no_compiler() {
             "memory_limit",
             "over 64 MiB",
             &[],
+        ),
+        faulty(
+            "sh -c 'student pohlepko hungry < /dev/null'",
+            "memory_limit",
+            "over 64 MiB",
+            &[EARLY_MEMORY],
         ),
         faulty(
             "student pohlepko recurses-for-ever",
@@ -411,6 +418,12 @@ fn node() {
             "Buffer.alloc(1e8, 1); for (;;);",
             "memory_limit",
             "over 64 MiB",
+            &[EARLY_MEMORY],
+        ),
+        (
+            "require('fs').readFileSync(0); Buffer.alloc(1e8, 1); for (;;);",
+            "memory_limit",
+            "over 64 MiB",
             &[],
         ),
         (
@@ -461,6 +474,14 @@ fn cpp() {
             "wrong_answer",
             "empty",
             &[UNREAD][..],
+        ),
+        // The loop stands for the reading, which could otherwise begin before the memory is measured.
+        (
+            "",
+            "static std::string best[2005][2005]; for (;;);".to_owned(),
+            "memory_limit",
+            "over 64 MiB",
+            &[EARLY_MEMORY],
         ),
         (
             "",
@@ -604,20 +625,21 @@ fn java_runs_as_at_a_judge() {
         Run::from(command.env(variable, options).output().unwrap()).exits(0);
     }
 
+    for command in [
+        "java Main hoards",
+        "java Main hoards-in-a-thread",
+        "java -Xss64m Main hoards",
+    ] {
+        let hoards = faulty(command, "memory_limit", "over 64 MiB", &[EARLY_MEMORY]);
+        assert_judged(&desk, &hoards);
+    }
     for (command, verdict, says) in [
-        ("java Main hoards", "memory_limit", "over 64 MiB"),
-        (
-            "java Main hoards-in-a-thread",
-            "memory_limit",
-            "over 64 MiB",
-        ),
         (
             "java Main throws-in-a-thread",
             "wrong_answer",
             "ArrayIndexOutOfBounds",
         ),
         ("java -Xmx8m Main hoards", "crash", "OutOfMemoryError"),
-        ("java -Xss64m Main hoards", "memory_limit", "over 64 MiB"),
         (
             "java -Xms128m -Xmx64m Main right",
             "crash",
