@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::{BOARD, Desk, Run};
 
-const UNREAD: &str = "never read its standard input, so it either stopped earlier, or reads";
+const UNREAD: &str = "never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`, or is a script with a `main()` that is never called";
 const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array";
 const OPTIMISE: &str = "`-O2`, as judges do; that helps only if the method is sound";
 const PYPY: &str = "PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound";
@@ -15,7 +15,8 @@ const WAITING: &str = "waiting, not computing";
 const FLOOD: &str = "MiB to standard error";
 const METHOD: &str = "the input is small, so look at the method";
 const SANITIZER: &str = "`-g -fsanitize=address,undefined`";
-const SILENT: &str = "printed nothing; usual causes are a writer that is never flushed";
+const SILENT: &str =
+    "printed nothing; usual causes are a missing `print`, a writer that is never flushed";
 const RECURSION: &str = "so use a loop; `sys.setrecursionlimit`";
 const EXIT_CODE: &str =
     "requires the exit code 0; usual causes are `return 1` or `exit(1)`, and `void main()`";
@@ -349,6 +350,13 @@ fn python() {
             "`FileNotFoundError: ",
             &[UNREAD],
         ),
+        (
+            "def main(): print(input())",
+            "wrong_answer",
+            "empty",
+            &[UNREAD],
+        ),
+        ("word = input()", "wrong_answer", "empty", &[SILENT]),
         (
             "input()\nraise ValueError('one\\ntwo')",
             "crash",

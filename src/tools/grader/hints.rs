@@ -16,14 +16,14 @@ const FLOOD_OF_ERRORS: usize = 1 << 20;
 /// the size of the contest's largest Sunflowers table.
 const FEW_CELLS: usize = 10_000;
 
-const UNREAD: &str = "it never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`";
+const UNREAD: &str = "it never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`, or is a script with a `main()` that is never called";
 const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array that is filled at the start, as an array of strings is";
 const EXIT_CODE: &str = "its output is right, but a judge also requires the exit code 0";
 const EXIT_CODE_CAUSES: &str = "usual causes are `return 1` or `exit(1)`, and `void main()` in C";
 const RECURSION: &str = "Python limits the depth of calls, so use a loop; `sys.setrecursionlimit` raises the limit, but not under `functools.cache` on Python 3.12 and 3.13";
 const SANITIZER: &str =
     "if it is C or C++, build it with `-g -fsanitize=address,undefined` to find the cause";
-const SILENT: &str = "it read its input and exited with code 0, but printed nothing; usual causes are a writer that is never flushed, such as Java's `PrintWriter`, and output to a named file";
+const SILENT: &str = "it read its input and exited with code 0, but printed nothing; usual causes are a missing `print`, a writer that is never flushed, such as Java's `PrintWriter`, and output to a named file";
 
 /// The hints for a run that failed on an input of this `size`.
 pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Vec<String> {
@@ -52,7 +52,7 @@ pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Ve
     if run.has_read_input == Some(false) {
         if graded.verdict == Verdict::MemoryLimit {
             hints.push(EARLY_MEMORY.to_owned());
-        } else if fits_a_missing_file(run, headline.as_deref(), language) {
+        } else if fits_unread_input(run, headline.as_deref(), language) {
             hints.push(UNREAD.to_owned());
         }
     }
@@ -82,9 +82,10 @@ fn about_the_stack(run: &Run) -> Option<&'static str> {
     }
 }
 
-/// Whether the program failed as it might if it had looked for its input in a file. A compiled program
-/// may then fail in any way, whereas an interpreter says so in `headline`, its error message.
-fn fits_a_missing_file(run: &Run, headline: Option<&str>, language: Language) -> bool {
+/// Whether the causes that [`UNREAD`] names could explain the failure. A compiled program that misses its
+/// file may fail in any way. An interpreter either names the missing file in `headline`, its error
+/// message, or exits with code 0.
+fn fits_unread_input(run: &Run, headline: Option<&str>, language: Language) -> bool {
     const COMMAND_NOT_FOUND: i32 = 127;
     let exited_with =
         |code| matches!(run.ending, Ending::Exited(status) if status.code() == Some(code));
