@@ -168,6 +168,22 @@ impl Contest {
             .is_ok_and(|grid| (subtask.first_violation)(&grid).is_some())
     }
 
+    /// A case that even a wrong program is likely to pass, if it can read the judge's format. It is the
+    /// same for every judge and subtask. Pohlepko's board has no ties, so a greedy walk solves it:
+    ///
+    /// ```text
+    /// gqx
+    /// cqk
+    /// slg
+    /// ```
+    pub(crate) fn easy_case(self) -> Case {
+        Case::Shaped {
+            shape: &self.puzzle.shapes()[0],
+            size: Size::square(3),
+            seed: 0,
+        }
+    }
+
     /// Pairs each of the `sizes` that the judge allows with each `chosen` shape.
     pub(crate) fn cross(
         self,
@@ -191,18 +207,12 @@ impl Contest {
             Case::Sample(index) => {
                 let samples = [self.puzzle.samples(), self.judge.samples].concat();
                 let sample = self.read(samples[index].as_bytes())?;
-                self.adapt(&sample, self.default_judge())
+                // For CSES, this cuts the board to a square, and turns the letters into capitals.
+                let size = self.judge.fit(sample.size());
+                let cell = |at| self.judge.translate(sample[at], self.default_judge());
+                Ok(Grid::from_fn(size, cell)?)
             }
         }
-    }
-
-    /// Converts a `grid` of the judge `from` for this contest's judge. For CSES, it turns the letters
-    /// into capitals, and cuts the board to a square.
-    pub(crate) fn adapt(self, grid: &Grid, from: &JudgeRules) -> Result<Grid> {
-        let size = self.judge.fit(grid.size());
-        Ok(Grid::from_fn(size, |at| {
-            self.judge.translate(grid[at], from)
-        })?)
     }
 
     pub(crate) fn cells(self, shape: &Shape, size: Size, seed: u64) -> Result<CellMaker> {

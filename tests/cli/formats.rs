@@ -80,8 +80,8 @@ fn hints_and_limits_follow_the_format_that_the_program_got() {
         assert_eq!(
             hints("coci"),
             json!([
-                "it passes the sample of coci, which has another input format; \
-                if it was written for that, add `--judge coci`"
+                "it fails a small test in the input format of cses, but passes the same test in that of \
+                coci; if it was written for coci, add `--judge coci`"
             ])
         );
         let run = desk.run(&format!(
@@ -100,17 +100,68 @@ fn another_judge_is_suggested_only_if_the_format_alone_makes_a_board_fail() {
     // Without `M`, this prints only the first letter, as a right program with `scanf` may.
     let misreads = r#"read n m; if [ "$m" ]; then (echo $n $m; cat) | gridpuzzles pohlepko; else head -c 1; fi"#;
     desk.put("misreads.sh", misreads);
-    let hints = score(&desk, "cses", "misreads").json(1)["hints"].to_string();
-    assert!(hints.contains("add `--judge coci`"), "{hints}");
+    // By luck, that is the answer for a single cell.
+    desk.put("tiny.in", "1\nA\n");
+    for (paths, passed) in [("cses", 0), ("tiny.in cses", 1)] {
+        let result = score(&desk, paths, "misreads").json(1);
+        assert_eq!(result["passed"], passed);
+        let hints = result["hints"].to_string();
+        assert!(hints.contains("add `--judge coci`"), "{hints}");
+    }
 
     // These read both formats. One fails on a single cell, and the other on every square.
     let no_squares = "read n m; test ${m:-$n} != $n && (echo $n $m; cat) | gridpuzzles pohlepko";
     desk.put("one-cell.sh", "student pohlepko one-cell")
-        .put("no-squares.sh", no_squares)
-        .put("tiny.in", "1\nA\n");
+        .put("no-squares.sh", no_squares);
     for program in ["one-cell", "no-squares"] {
         let hints = score(&desk, "tiny.in", program).json(1)["hints"].to_string();
         assert!(!hints.contains("--judge"), "{hints}");
+    }
+}
+
+#[test]
+fn a_wrong_program_is_told_of_another_judge_only_if_it_cannot_read_our_format() {
+    let desk = desk();
+    for fault in ["right-on-tie", "down-on-tie"] {
+        let reads_both = format!("student pohlepko {fault}");
+        for (ours, other) in [("coci", "cses"), ("cses", "coci")] {
+            let reads_only = |judge| {
+                format!(
+                    "cat > seen; gridpuzzles validate pohlepko --judge {judge} seen > /dev/null \
+                    && {reads_both} < seen"
+                )
+            };
+            let hints = |script: String| {
+                let run = desk.put("mine.sh", script).run(&format!(
+                    "stress pohlepko --judge {ours} --seed 1 --json --time-limit 60 -- sh mine.sh"
+                ));
+                run.json(1)["hints"].to_string()
+            };
+            let advice = format!("add `--judge {other}`");
+            assert!(hints(reads_only(other)).contains(&advice), "{fault} {ours}");
+            assert_eq!(hints(reads_only(ours)), "[]", "{fault} {ours}");
+            assert_eq!(hints(reads_both.clone()), "[]", "{fault} {ours}");
+        }
+    }
+}
+
+#[test]
+fn the_formats_are_compared_once_on_one_board_without_ties() {
+    let desk = desk();
+    let ours = "3 3\ngqx\ncqk\nslg\n";
+    let other = "3\nGQX\nCQK\nSLG\n";
+    desk.feed("validate pohlepko --subtask no-ties", ours)
+        .exits(0);
+    for (word, runs) in [
+        ("wrong", [COCI, ours, other, COCI].concat()),
+        // This program passes the board in our format, so it never gets the other.
+        ("gcqkg", [COCI, ours, COCI].concat()),
+        ("abd", [COCI, COCI].concat()),
+    ] {
+        desk.put("seen", "")
+            .put("logs.sh", format!("cat >> seen; echo {word}"));
+        score(&desk, "coci", "logs");
+        assert_eq!(desk.get("seen"), runs);
     }
 }
 

@@ -389,7 +389,7 @@ fn python() {
             &[],
         ),
         (
-            "n = int(input())\nprint('AAABACA')",
+            "n = int(input())\nprint('GCQKG')",
             "crash",
             "`ValueError: ",
             &[CSES],

@@ -39,9 +39,11 @@ pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Ve
     }
     // A program that misreads every input fails in all sorts of ways, so other hints would mislead.
     if let Some(judge) = grader.likely_judge {
+        let ours = grader.contest.judge.name;
+        let other = judge.name;
         return vec![format!(
-            "it passes the sample of {}, which has another input format; if it was written for that, add {}",
-            judge.name,
+            "it fails a small test in the input format of {ours}, but passes the same test in that of \
+             {other}; if it was written for {other}, add {}",
             judge.advised_option()
         )];
     }

@@ -39,6 +39,7 @@ pub(crate) struct Grader {
     /// Whether the program is known to have been built with `-O2`, so that no hint need advise it.
     pub(crate) is_optimised: bool,
     has_started: bool,
+    has_compared_formats: bool,
     /// Another judge, in whose input format the program seems to be written.
     likely_judge: Option<&'static JudgeRules>,
 }
@@ -50,6 +51,7 @@ impl Grader {
             program,
             is_optimised: false,
             has_started: false,
+            has_compared_formats: false,
             likely_judge: None,
         }
     }
@@ -58,46 +60,39 @@ impl Grader {
     /// after a run that only waited, and after a slow first run, during which the program may have
     /// been compiled or scanned for viruses.
     ///
-    /// If the very first test fails, up to three more runs see whether the program is for another judge.
+    /// After the first wrong answer or crash, it also looks whether the program is for another judge.
     pub(crate) fn grade(&mut self, input: Vec<u8>) -> Result<GradedRun> {
         let is_first = !self.has_started;
         self.has_started = true;
-        let graded = self.grade_once(input)?;
-        if is_first && matches!(graded.verdict, Verdict::WrongAnswer | Verdict::Crash) {
+        let first_try = self.grade_once(input)?;
+        let graded = match first_try.run.ending {
+            Ending::Waited => self.grade_once(first_try.input)?,
+            Ending::OverTime if is_first => self.grade_once(first_try.input)?,
+            _ => first_try,
+        };
+        let may_have_misread = matches!(graded.verdict, Verdict::WrongAnswer | Verdict::Crash);
+        if may_have_misread && !self.has_compared_formats {
+            self.has_compared_formats = true;
             self.likely_judge = self.find_likely_judge()?;
         }
-        match graded.run.ending {
-            Ending::Waited => self.grade_once(graded.input),
-            Ending::OverTime if is_first => self.grade_once(graded.input),
-            _ => Ok(graded),
-        }
+        Ok(graded)
     }
 
-    /// Looks for another judge whose sample the program passes. A program that reads both formats passes
-    /// it too, so one board is then tried in both. The program must fail it only in our judge's format.
+    /// Looks for another judge in whose format the program passes an easy test that it fails in ours.
+    /// Ours is tried first, so that a program that reads it is never given a format that it cannot read.
     fn find_likely_judge(&mut self) -> Result<Option<&'static JudgeRules>> {
         let ours = self.contest;
         for other in ours.other_judges() {
-            // The last sample is the judge's own, if it has one besides the puzzle's.
-            let Some(case) = other.samples().pop() else {
-                continue;
-            };
-            let sample = other.grid(case)?;
-            // Our judge may cut the sample to a square, so the other judge gets that square too.
-            let our_board = ours.adapt(&sample, other.judge)?;
-            let their_board = other.adapt(&our_board, ours.judge)?;
-            if self.passes(other, &sample)?
-                && !self.passes(ours, &our_board)?
-                && self.passes(other, &their_board)?
-            {
+            if !self.passes_easy_case(ours)? && self.passes_easy_case(other)? {
                 return Ok(Some(other.judge));
             }
         }
         Ok(None)
     }
 
-    fn passes(&mut self, contest: Contest, grid: &Grid) -> Result<bool> {
-        let input = contest.input(grid)?;
+    fn passes_easy_case(&mut self, contest: Contest) -> Result<bool> {
+        let grid = contest.grid(contest.easy_case())?;
+        let input = contest.input(&grid)?;
         Ok(self.grade_once(input)?.verdict == Verdict::Accepted)
     }
 

@@ -49,7 +49,7 @@ fn on_the_tests_of_cses_a_row_has_its_hints_and_the_points_of_coci() {
     assert_rows(&run, 0, &starts);
     let rows = Vec::from_iter(run.out.lines().skip(1));
     assert!(
-        rows[0].contains("; hint: it passes the sample of coci"),
+        rows[0].contains("; if it was written for coci, add `--judge coci`"),
         "{run:?}"
     );
     assert_eq!(run.out.matches("hint: ").count(), 1, "{run:?}");
