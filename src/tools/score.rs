@@ -176,10 +176,15 @@ impl Scoresheet {
                 }
             }
         }
+        hints.extend(self.published_limits_hint());
+        hints
+    }
+
+    /// The hint for passed tests that took more time or memory than the judge's site published.
+    pub(crate) fn published_limits_hint(&self) -> Option<String> {
         let costs = self.with_verdict(Verdict::Accepted).map(|entry| entry.cost);
         let most = costs.fold(Cost::default(), Cost::max);
-        hints.extend(hints::for_passes(most, &self.grader));
-        hints
+        hints::for_passes(most, &self.grader)
     }
 
     /// The hint for the first failed test that is beyond the bounds of the grader's judge.

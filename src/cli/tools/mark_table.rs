@@ -74,21 +74,26 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
     if skipped > 0 {
         remarks.push(format!("{skipped} of {total} tests skipped by --fail-fast"));
     }
-    if let Some(test) = sheet.entries.iter().find(|entry| entry.is_failure()) {
+    let first_failure = sheet.entries.iter().find(|entry| entry.is_failure());
+    let mut hints = Vec::new();
+    if let Some(test) = first_failure {
         remarks.push(format!(
             "test {}: {}: {}",
             printable_path(&test.name),
             test.verdict,
             test.message
         ));
-        let mut hints = Vec::from_iter(test.hints());
-        // A later test beyond the judge's bounds may be the one that cost a subtask's points.
-        if let Some(hint) = sheet.invalid_test_hint()
-            && !hints.contains(&hint)
-        {
-            hints.push(hint);
-        }
-        remarks.extend(hints.iter().map(|hint| format!("hint: {hint}")));
+        hints.extend(test.hints().cloned());
+    }
+    // A later test beyond the judge's bounds may be the one that cost a subtask's points.
+    if let Some(hint) = sheet.invalid_test_hint()
+        && !hints.contains(hint)
+    {
+        hints.push(hint.clone());
+    }
+    hints.extend(sheet.published_limits_hint());
+    remarks.extend(hints.iter().map(|hint| format!("hint: {hint}")));
+    if first_failure.is_some() {
         // A subtask's points may rest on one test or on none, which the columns do not show.
         let subtasks = sheet.subtasks.iter();
         remarks.extend(subtasks.map(|&(subtask, count)| subtask_result(subtask, count)));

@@ -147,6 +147,37 @@ fn a_program_that_was_built_with_o2_is_not_told_to_use_it() {
 }
 
 #[test]
+#[ignore = "needs g++ and python3; `.ci/run` runs it"]
+fn a_pass_over_the_published_memory_gets_one_hint_only_in_c_or_cpp() {
+    let desk = coachs_desk();
+    let hungry = r#"#include <cstdio>
+        volatile char pages[50000][4096];
+        int main() { getchar(); for (auto &page : pages) page[0] = 1; puts("cant"); }"#;
+    desk.put("t/2.in", "2 3\ncat\nznt\n")
+        .put("class/hungry.cpp", hungry)
+        .put("class/hungry.py", "pad = b'x' * (200 << 20); print('cant')")
+        .put("class/lean.c", RIGHT_C);
+    let hint = "MiB, but Baekjoon published 1 s and 64 MB for C and C++; \
+        to apply those limits, add `--time-limit 1 --memory-limit 64`";
+
+    let run = mark_class(&desk);
+    let starts = [
+        r#""hungry.cpp",80,2,2,"hint: runs took up to "#,
+        r#""hungry.py",80,2,2,"#,
+        r#""lean.c",80,2,2,"#,
+    ];
+    assert_rows(&run, 0, &starts);
+    assert_eq!(run.out.matches("hint: ").count(), 1, "{run:?}");
+    assert!(run.out.contains(&format!("{hint}\"\n")), "{run:?}");
+
+    desk.put("t/3.in", BOARD);
+    let run = mark(&desk, "pohlepko class/hungry.cpp t --time-limit 60");
+    assert_rows(&run, 0, &[r#""hungry.cpp",40,2,3,"test 3: wrong answer"#]);
+    assert_eq!(run.out.matches("hint: ").count(), 1, "{run:?}");
+    assert!(run.out.contains(&format!("{hint}; subtask")), "{run:?}");
+}
+
+#[test]
 fn json_has_a_line_for_each_entry_and_no_guards() {
     let desk = desk_with_stand_ins();
     install(
