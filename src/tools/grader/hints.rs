@@ -183,7 +183,7 @@ pub(crate) fn for_passes(most: Cost, grader: &Grader) -> Option<String> {
     }
     (!took.is_empty() && grader.program.language == Language::Compiled).then(|| {
         format!(
-            "runs took up to {}, but {} published {seconds} s and {megabytes} MB for C and C++; \
+            "passing runs took up to {}, but {} published {seconds} s and {megabytes} MB for C and C++; \
              to apply those limits, add `--time-limit {seconds} --memory-limit {megabytes}`",
             took.join(" and "),
             published.site,

@@ -162,7 +162,7 @@ fn a_pass_over_the_published_memory_gets_one_hint_only_in_c_or_cpp() {
 
     let run = mark_class(&desk);
     let starts = [
-        r#""hungry.cpp",80,2,2,"hint: runs took up to "#,
+        r#""hungry.cpp",80,2,2,"hint: passing runs took up to "#,
         r#""hungry.py",80,2,2,"#,
         r#""lean.c",80,2,2,"#,
     ];
