@@ -168,8 +168,9 @@ impl Contest {
             .is_ok_and(|grid| (subtask.first_violation)(&grid).is_some())
     }
 
-    /// A case that even a wrong program is likely to pass, if it can read the judge's format. It is the
-    /// same for every judge and subtask. Pohlepko's board has no ties, so a greedy walk solves it:
+    /// A case that even a wrong program is likely to pass, if it can read the judge's format. Apart from
+    /// that format, it is the same for every judge and subtask. The seed is one for which Pohlepko's
+    /// default shape gives a board without ties, so a greedy walk solves it:
     ///
     /// ```text
     /// gqx

@@ -184,7 +184,7 @@ impl Scoresheet {
     pub(crate) fn published_limits_hint(&self) -> Option<String> {
         let costs = self.with_verdict(Verdict::Accepted).map(|entry| entry.cost);
         let most = costs.fold(Cost::default(), Cost::max);
-        hints::for_passes(most, &self.grader)
+        hints::for_published_limits(most, &self.grader)
     }
 
     /// The hint for the first failed test that is beyond the bounds of the grader's judge.

@@ -65,6 +65,7 @@ impl Row {
     }
 }
 
+/// The parts of the column `remark` for a program that was built and run.
 fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
     let mut remarks = Vec::new();
     if !left_out.is_empty() {
@@ -85,7 +86,7 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
         ));
         hints.extend(test.hints().cloned());
     }
-    // A later test beyond the judge's bounds may be the one that cost a subtask's points.
+    // A test beyond the judge's bounds may have cost a subtask's points, even if it was not the first to fail.
     if let Some(hint) = sheet.invalid_test_hint()
         && !hints.contains(hint)
     {

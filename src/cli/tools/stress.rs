@@ -103,7 +103,7 @@ impl Stress {
         let Some(mut fault) = outcome.fault else {
             summary
                 .hints
-                .extend(hints::for_passes(outcome.cost, &grader));
+                .extend(hints::for_published_limits(outcome.cost, &grader));
             return self.report_pass(summary);
         };
 

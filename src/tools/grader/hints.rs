@@ -17,7 +17,7 @@ const FLOOD_OF_ERRORS: usize = 1 << 20;
 const FEW_CELLS: usize = 10_000;
 
 const UNREAD: &str = "it never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`, or is a script with a `main()` that is never called";
-const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array that is filled at the start, as an array of strings is";
+const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array that is filled at the start, which happens automatically to an array of strings";
 const EXIT_CODE: &str = "its output is right, but a judge also requires the exit code 0";
 const EXIT_CODE_CAUSES: &str = "usual causes are `return 1` or `exit(1)`, and `void main()` in C";
 const RECURSION: &str = "Python limits the depth of calls, so use a loop; `sys.setrecursionlimit` raises the limit, but not under `functools.cache` on Python 3.12 and 3.13";
@@ -170,7 +170,7 @@ pub(crate) fn for_flaky_failure(verdict: Verdict) -> String {
 
 /// The hint for runs that passed our limits, but took more than the judge's site published. Those
 /// figures are for C and C++, and other languages were given more.
-pub(crate) fn for_passes(most: Cost, grader: &Grader) -> Option<String> {
+pub(crate) fn for_published_limits(most: Cost, grader: &Grader) -> Option<String> {
     let published = &grader.contest.judge.published;
     let seconds = published.time.as_secs_f64();
     let megabytes = published.memory_mb;

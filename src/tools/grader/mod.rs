@@ -39,8 +39,8 @@ pub(crate) struct Grader {
     /// Whether the program is known to have been built with `-O2`, so that no hint need advise it.
     pub(crate) is_optimised: bool,
     has_started: bool,
-    has_compared_formats: bool,
-    /// Another judge, in whose input format the program seems to be written.
+    has_looked_for_judge: bool,
+    /// Another judge, for whose input format the program seems to be written.
     likely_judge: Option<&'static JudgeRules>,
 }
 
@@ -51,7 +51,7 @@ impl Grader {
             program,
             is_optimised: false,
             has_started: false,
-            has_compared_formats: false,
+            has_looked_for_judge: false,
             likely_judge: None,
         }
     }
@@ -71,15 +71,15 @@ impl Grader {
             _ => first_try,
         };
         let may_have_misread = matches!(graded.verdict, Verdict::WrongAnswer | Verdict::Crash);
-        if may_have_misread && !self.has_compared_formats {
-            self.has_compared_formats = true;
+        if may_have_misread && !self.has_looked_for_judge {
+            self.has_looked_for_judge = true;
             self.likely_judge = self.find_likely_judge()?;
         }
         Ok(graded)
     }
 
     /// Looks for another judge in whose format the program passes an easy test that it fails in ours.
-    /// Ours is tried first, so that a program that reads it is never given a format that it cannot read.
+    /// Our format comes first, because most programs pass there, and then need no second run.
     fn find_likely_judge(&mut self) -> Result<Option<&'static JudgeRules>> {
         let ours = self.contest;
         for other in ours.other_judges() {
