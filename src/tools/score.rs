@@ -9,6 +9,7 @@ use super::grader::{Grader, hints};
 use super::judge_rules::{JudgeRules, Subtask};
 use super::runner::Cost;
 use super::test::Test;
+use crate::support::size::Size;
 
 /// How one test went.
 pub(crate) struct Entry {
@@ -20,8 +21,8 @@ pub(crate) struct Entry {
     pub(crate) cost: Cost,
     /// Whether the program's output began with one, which `check` rejects only with `--strict`.
     pub(crate) has_byte_order_mark: bool,
-    /// The number of cells in the test's grid.
-    cells: usize,
+    /// The size of the test's grid.
+    size: Size,
     /// A hint for a failed test that the judge would not have set.
     invalid_test: Option<String>,
     /// The hints on what the program did.
@@ -110,7 +111,7 @@ impl Scoresheet {
             message: "the test can no longer change the points".to_owned(),
             cost: Cost::default(),
             has_byte_order_mark: false,
-            cells: grid.size().cells(),
+            size: grid.size(),
             invalid_test: None,
             run_hints: Vec::new(),
         };
@@ -169,7 +170,9 @@ impl Scoresheet {
     pub(crate) fn hints(&self) -> Vec<String> {
         let mut hints = Vec::from_iter(self.invalid_test_hint().cloned());
         for verdict in self.failed_verdicts() {
-            let smallest = self.with_verdict(verdict).min_by_key(|entry| entry.cells);
+            let smallest = self
+                .with_verdict(verdict)
+                .min_by_key(|entry| entry.size.cells());
             for hint in smallest.iter().flat_map(|entry| &entry.run_hints) {
                 if !hints.contains(hint) {
                     hints.push(hint.clone());
@@ -180,9 +183,14 @@ impl Scoresheet {
         hints
     }
 
-    /// The hint for passed tests that took more time or memory than the judge's site published.
+    /// The hint for passed tests that took more time or memory than the judge's site published. Those
+    /// limits were not meant for a test that is larger than the judge's own.
     pub(crate) fn published_limits_hint(&self) -> Option<String> {
-        let costs = self.with_verdict(Verdict::Accepted).map(|entry| entry.cost);
+        let judge = self.grader.contest.judge;
+        let costs = self
+            .with_verdict(Verdict::Accepted)
+            .filter(|entry| judge.admits(entry.size))
+            .map(|entry| entry.cost);
         let most = costs.fold(Cost::default(), Cost::max);
         hints::for_published_limits(most, &self.grader)
     }

@@ -239,6 +239,17 @@ fn the_published_limits_are_not_held_against_an_interpreter() {
 }
 
 #[test]
+fn the_published_limits_hold_only_for_sizes_that_the_judge_sets() {
+    let desk = Desk::new();
+    let hint = "passing runs took up to";
+    for (columns, hints) in [(2000, &[hint][..]), (2001, &[])] {
+        desk.put("1.in", format!("1 {columns}\n{}\n", "a".repeat(columns)));
+        let run = desk.run("score pohlepko . --json --time-limit 60 -- student pohlepko 100-mib");
+        assert_hints(&run.json(0), hints);
+    }
+}
+
+#[test]
 fn memory_is_watched_in_every_descendant_while_it_runs() {
     // `tail` holds 80 MB and waits.
     let script = "{ head -c 80000000 /dev/zero; sleep 600; } | setsid tail -c 80000000 & wait";
