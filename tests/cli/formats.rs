@@ -80,8 +80,8 @@ fn hints_and_limits_follow_the_format_that_the_program_got() {
         assert_eq!(
             hints("coci"),
             json!([
-                "it fails a small test in the input format of cses, but passes the same test in that of \
-                coci; if it was written for coci, add `--judge coci`"
+                "it fails a small test in the input format of cses, but passes the same test with the \
+                size line and letter case of coci; if it was written for coci, add `--judge coci`"
             ])
         );
         let run = desk.run(&format!(

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::support::{BOARD, Desk, Run};
 
 const UNREAD: &str = "never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`, or is a script with a `main()` that is never called";
-const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array";
+const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array that is filled at the start, which happens automatically to an array of strings; another is using a size that has not been read";
 const OPTIMISE: &str = "`-O2`, as judges do; that helps only if the method is sound";
 const PYPY: &str = "PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound";
 const PROMPT: &str = "comes after `Enter N:`; remove every prompt";
