@@ -183,8 +183,8 @@ impl Scoresheet {
         hints
     }
 
-    /// The hint for passed tests that took more time or memory than the judge's site published. Those
-    /// limits were not meant for a test that is larger than the judge's own.
+    /// The hint for passed tests that took more time or memory than the judge's site published. A test
+    /// of a size that the judge would not set is left out, because the limits were not meant for it.
     pub(crate) fn published_limits_hint(&self) -> Option<String> {
         let judge = self.grader.contest.judge;
         let costs = self

@@ -100,7 +100,7 @@ fn another_judge_is_suggested_only_if_the_format_alone_makes_a_board_fail() {
     // Without `M`, this prints only the first letter, as a right program with `scanf` may.
     let misreads = r#"read n m; if [ "$m" ]; then (echo $n $m; cat) | gridpuzzles pohlepko; else head -c 1; fi"#;
     desk.put("misreads.sh", misreads);
-    // By luck, that is the answer for a single cell.
+    // On a board of one cell, the first letter happens to be the right answer.
     desk.put("tiny.in", "1\nA\n");
     for (paths, passed) in [("cses", 0), ("tiny.in cses", 1)] {
         let result = score(&desk, paths, "misreads").json(1);
@@ -156,6 +156,7 @@ fn the_formats_are_compared_once_on_one_board_without_ties() {
         ("wrong", [COCI, ours, other, COCI].concat()),
         // This program passes the board in our format, so it never gets the other.
         ("gcqkg", [COCI, ours, COCI].concat()),
+        // This program passes both tests, so it never gets the board.
         ("abd", [COCI, COCI].concat()),
     ] {
         desk.put("seen", "")

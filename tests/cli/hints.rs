@@ -388,6 +388,7 @@ fn python() {
             "SIGSEGV",
             &[],
         ),
+        // `GCQKG` is the answer for the board on which the formats are compared.
         (
             "n = int(input())\nprint('GCQKG')",
             "crash",
@@ -483,7 +484,7 @@ fn cpp() {
             "empty",
             &[UNREAD][..],
         ),
-        // The loop stands for the reading, which could otherwise begin before the memory is measured.
+        // This program loops instead of reading, because a read could come before its memory is measured.
         (
             "",
             "static std::string best[2005][2005]; for (;;);".to_owned(),

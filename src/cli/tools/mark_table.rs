@@ -86,7 +86,8 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
         ));
         hints.extend(test.hints().cloned());
     }
-    // A test beyond the judge's bounds may have cost a subtask's points, even if it was not the first to fail.
+    // A test beyond the judge's bounds may have cost a subtask's points, even if another test failed
+    // before it.
     if let Some(hint) = sheet.invalid_test_hint()
         && !hints.contains(hint)
     {

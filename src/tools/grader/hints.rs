@@ -84,9 +84,9 @@ fn about_the_stack(run: &Run) -> Option<&'static str> {
     }
 }
 
-/// Whether the causes that [`UNREAD`] names could explain the failure. A compiled program that misses its
-/// file may fail in any way. An interpreter either names the missing file in `headline`, its error
-/// message, or exits with code 0.
+/// Whether the causes that [`UNREAD`] names could explain the failure. A compiled program that cannot
+/// open its input file may fail in any way. An interpreter names a missing file in `headline`, its error
+/// message. If `main()` is never called, the interpreter exits with code 0 and no message.
 fn fits_unread_input(run: &Run, headline: Option<&str>, language: Language) -> bool {
     const COMMAND_NOT_FOUND: i32 = 127;
     let exited_with =

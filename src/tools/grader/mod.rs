@@ -60,7 +60,8 @@ impl Grader {
     /// after a run that only waited, and after a slow first run, during which the program may have
     /// been compiled or scanned for viruses.
     ///
-    /// After the first wrong answer or crash, it also looks whether the program is for another judge.
+    /// After the first wrong answer or crash, one or two more runs check whether the program was written
+    /// for another judge.
     pub(crate) fn grade(&mut self, input: Vec<u8>) -> Result<GradedRun> {
         let is_first = !self.has_started;
         self.has_started = true;
@@ -79,7 +80,7 @@ impl Grader {
     }
 
     /// Looks for another judge in whose format the program passes an easy test that it fails in ours.
-    /// Our format comes first, because most programs pass there, and then need no second run.
+    /// Our format is tried first, because most programs pass in it, and then need no second run.
     fn find_likely_judge(&mut self) -> Result<Option<&'static JudgeRules>> {
         let ours = self.contest;
         for other in ours.other_judges() {
