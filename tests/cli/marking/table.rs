@@ -48,10 +48,9 @@ fn on_the_tests_of_cses_a_row_has_its_hints_and_the_points_of_coci() {
     ];
     assert_rows(&run, 0, &starts);
     let rows = Vec::from_iter(run.out.lines().skip(1));
-    assert!(
-        rows[0].contains("; if it was written for coci, add `--judge coci`"),
-        "{run:?}"
-    );
+    let hint = "; hint: it fails a small test in the input format of cses, but passes the same test with \
+        the size line and letter case of coci; if it was written for coci, add `--judge coci`";
+    assert!(rows[0].contains(hint), "{run:?}");
     assert_eq!(run.out.matches("hint: ").count(), 1, "{run:?}");
 }
 
