@@ -119,10 +119,13 @@ fn about_time(run: &Run, size: Size, grader: &Grader) -> Option<String> {
         _ if size.cells() <= FEW_CELLS => {
             "the input is small, so look at the method: it may loop without end, try too many possibilities, or do a large piece of work whatever the size"
         }
+        (_, Language::CPython) if grader.is_in_class => {
+            "for Python, try PyPy; that helps only if the method is sound, which one run cannot tell"
+        }
         (_, Language::CPython) => {
             "for Python, try PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound, which one run cannot tell"
         }
-        (_, Language::Compiled) if !grader.is_optimised => {
+        (_, Language::Compiled) if !grader.is_in_class => {
             "if it is C or C++, build it with `-O2`, as judges do; that helps only if the method is sound, which one run cannot tell"
         }
         _ => return None,
@@ -181,12 +184,18 @@ pub(crate) fn for_published_limits(most: Cost, grader: &Grader) -> Option<String
     if let Some(bytes) = most.memory.filter(|&bytes| bytes > megabytes << 20) {
         took.push(format!("{} MiB", bytes.div_ceil(1 << 20)));
     }
-    (!took.is_empty() && grader.program.language == Language::Compiled).then(|| {
-        format!(
-            "passing runs took up to {}, but {} published {seconds} s and {megabytes} MB for C and C++; \
-             to apply those limits, add `--time-limit {seconds} --memory-limit {megabytes}`",
-            took.join(" and "),
-            published.site,
-        )
-    })
+    if took.is_empty() || grader.program.language != Language::Compiled {
+        return None;
+    }
+    let fact = format!(
+        "passing runs took up to {}, but {} published {seconds} s and {megabytes} MB for C and C++",
+        took.join(" and "),
+        published.site,
+    );
+    if grader.is_in_class {
+        return Some(fact);
+    }
+    Some(format!(
+        "{fact}; to apply those limits, add `--time-limit {seconds} --memory-limit {megabytes}`"
+    ))
 }

@@ -36,8 +36,9 @@ pub(crate) struct Grader {
     /// The puzzle, and the judge in whose format the program gets its inputs.
     pub(crate) contest: Contest,
     pub(crate) program: Program,
-    /// Whether the program is known to have been built with `-O2`, so that no hint need advise it.
-    pub(crate) is_optimised: bool,
+    /// Whether `mark` built the program as one of a class. Hints then advise neither `-O2`, which `mark`
+    /// gives, nor other limits, which would apply to every student.
+    pub(crate) is_in_class: bool,
     has_started: bool,
     has_looked_for_judge: bool,
     /// Another judge, for whose input format the program seems to be written.
@@ -49,7 +50,7 @@ impl Grader {
         Self {
             contest,
             program,
-            is_optimised: false,
+            is_in_class: false,
             has_started: false,
             has_looked_for_judge: false,
             likely_judge: None,

@@ -146,6 +146,21 @@ fn a_program_that_was_built_with_o2_is_not_told_to_use_it() {
 }
 
 #[test]
+#[ignore = "needs python3; `.ci/run` runs it"]
+fn a_slow_python_programs_row_advises_no_limit() {
+    let desk = coachs_desk();
+    desk.put("a.py", "input()\nwhile True: pass")
+        .run("generate pohlepko --size 200 --seed 1 -o large")
+        .exits(0);
+    let run = mark(&desk, "pohlepko a.py large --time-limit 0.5");
+    assert_rows(&run, 0, &[r#""a.py",0,0,1,"test large: time limit: "#]);
+    assert!(
+        run.out.contains("hint: for Python, try PyPy; ") && !run.out.contains("--time-limit"),
+        "{run:?}"
+    );
+}
+
+#[test]
 #[ignore = "needs g++ and python3; `.ci/run` runs it"]
 fn a_pass_over_the_published_memory_gets_one_hint_only_in_c_or_cpp() {
     let desk = coachs_desk();
@@ -156,8 +171,8 @@ fn a_pass_over_the_published_memory_gets_one_hint_only_in_c_or_cpp() {
         .put("class/hungry.cpp", hungry)
         .put("class/hungry.py", "pad = b'x' * (200 << 20); print('cant')")
         .put("class/lean.c", RIGHT_C);
-    let hint = "MiB, but Baekjoon published 1 s and 64 MB for C and C++; \
-        to apply those limits, add `--time-limit 1 --memory-limit 64`";
+    // The hint ends here, because a limit that it advised would apply to the whole class.
+    let hint = "MiB, but Baekjoon published 1 s and 64 MB for C and C++";
 
     let run = mark_class(&desk);
     let starts = [
