@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::support::{BOARD, Desk, Run};
 
 const UNREAD: &str = "never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`, or is a script with a `main()` that is never called";
-const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array that is filled at the start, which happens automatically to an array of strings; another is using a size that has not been read";
+const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array that is filled at the start, which happens automatically to an array of strings; other causes are reading a named file, as with `freopen`, and using a size before it is read";
 const OPTIMISE: &str = "`-O2`, as judges do; that helps only if the method is sound";
 const PYPY: &str = "PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound";
 const PROMPT: &str = "comes after `Enter N:`; remove every prompt";
@@ -488,6 +488,14 @@ fn cpp() {
         (
             "",
             "static std::string best[2005][2005]; for (;;);".to_owned(),
+            "memory_limit",
+            "over 64 MiB",
+            &[EARLY_MEMORY],
+        ),
+        // The size stays 0, so the unsigned bound wraps around.
+        (
+            "-O2",
+            format!("{freopen} std::string word; while (word.size() < n + n - 1) word += 'a';"),
             "memory_limit",
             "over 64 MiB",
             &[EARLY_MEMORY],

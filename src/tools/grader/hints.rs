@@ -17,7 +17,7 @@ const FLOOD_OF_ERRORS: usize = 1 << 20;
 const FEW_CELLS: usize = 10_000;
 
 const UNREAD: &str = "it never read its standard input, so it either stopped earlier, or reads a named file, as with `freopen`, or is a script with a `main()` that is never called";
-const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array that is filled at the start, which happens automatically to an array of strings; another is using a size that has not been read";
+const EARLY_MEMORY: &str = "the memory was taken before any input was read from standard input; the usual cause is a large global array that is filled at the start, which happens automatically to an array of strings; other causes are reading a named file, as with `freopen`, and using a size before it is read";
 const EXIT_CODE: &str = "its output is right, but a judge also requires the exit code 0";
 const EXIT_CODE_CAUSES: &str = "usual causes are `return 1` or `exit(1)`, and `void main()` in C";
 const RECURSION: &str = "Python limits the depth of calls, so use a loop; `sys.setrecursionlimit` raises the limit, but not under `functools.cache` on Python 3.12 and 3.13";
@@ -53,6 +53,7 @@ pub(crate) fn for_failure(graded: &GradedRun, size: Size, grader: &Grader) -> Ve
     let mut hints = Vec::new();
     if run.has_read_input == Some(false) {
         if graded.verdict == Verdict::MemoryLimit {
+            // One run cannot tell whether the program would have read its input later, or never.
             hints.push(EARLY_MEMORY.to_owned());
         } else if fits_unread_input(run, headline.as_deref(), language) {
             hints.push(UNREAD.to_owned());
