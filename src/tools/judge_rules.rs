@@ -1,5 +1,6 @@
 //! What an online judge specifies for a puzzle: the input format, bounds, limits and points.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -30,6 +31,21 @@ pub(crate) struct PublishedLimits {
     pub(crate) site: &'static str,
     pub(crate) time: Duration,
     pub(crate) memory_mb: u64,
+    /// Whether the site gave other languages more. If not, the limits hold in every language.
+    pub(crate) only_c_and_cpp: bool,
+}
+
+impl fmt::Display for PublishedLimits {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let site = self.site;
+        let seconds = self.time.as_secs_f64();
+        let megabytes = self.memory_mb;
+        write!(out, "{site} published {seconds} s and {megabytes} MB")?;
+        if self.only_c_and_cpp {
+            write!(out, " for C and C++")?;
+        }
+        Ok(())
+    }
 }
 
 /// Points for passing all tests that meet a rule.

@@ -88,7 +88,7 @@ fn hints_and_limits_follow_the_format_that_the_program_got() {
             "score pohlepko cses {option} --time-limit 60 -- sh cses.sh"
         ));
         assert!(
-            run.exits(0).contains("(CSES published 1 s and 512 MB"),
+            run.exits(0).contains("(CSES published 1 s and 512 MB)"),
             "{run:?}"
         );
     }

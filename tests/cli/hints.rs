@@ -337,6 +337,59 @@ print(word)";
 
 #[test]
 #[ignore = "needs python3; `.ci/run` runs it"]
+fn cses_gives_python_no_more_time() {
+    let desk = Desk::new();
+    // Only the first run is slow, so that `stress` ends soon.
+    let source = "
+import os, time
+if not os.path.exists('ran'):
+    while time.process_time() < 1.1: pass
+    open('ran', 'w')
+os.execvp('gridpuzzles', ['gridpuzzles', 'pohlepko'])";
+    desk.put("slow.py", source)
+        .put("endless.py", "input()\nwhile True: pass")
+        .run("generate pohlepko --judge cses --size 200 --seed 1 -o large")
+        .exits(0);
+    let python = real_python(&desk);
+    let ending = " s, but CSES published 1 s and 512 MB; \
+        to apply those limits, add `--time-limit 1 --memory-limit 512`";
+    for tool in ["stress pohlepko --duration 0", "score pohlepko large"] {
+        let words = format!("{tool} --judge cses --json --time-limit 60 -- {python} slow.py");
+        let result = desk.run(&words).json(0);
+        let hint = result["hints"][0].as_str().unwrap();
+        assert!(hint.ends_with(ending), "{result}");
+        std::fs::remove_file(desk.path("ran")).unwrap();
+    }
+    let endless = format!("{python} endless.py");
+    assert_too_slow(&desk, "score pohlepko large", &endless, "try PyPy; that");
+}
+
+#[test]
+#[ignore = "needs a JDK; `.ci/run` runs it"]
+fn java_is_not_told_to_apply_the_memory_limit_that_it_passed() {
+    let desk = Desk::new();
+    let source =
+        r#"class Main { public static void main(String[] a) { System.out.println("ABD"); } }"#;
+    desk.put("Main.java", source)
+        .put("1.in", "2\nAB\nCD\n")
+        .shell("javac Main.java")
+        .exits(0);
+    // These options fill the whole heap, so that with its own memory the JVM is above 512 MiB.
+    let hints = |limit: u32| {
+        let run = desk.run(&format!(
+            "score pohlepko 1.in --json --time-limit 60 --memory-limit {limit} \
+            -- java -Xms512m -XX:+AlwaysPreTouch Main"
+        ));
+        let result = run.json(0);
+        assert!(result["tests"][0]["memory_mib"].as_f64().unwrap() > 512.0);
+        result["hints"].to_string()
+    };
+    assert!(hints(1024).contains(" MiB, but CSES published 1 s and 512 MB; "));
+    assert!(!hints(512).contains("MiB"));
+}
+
+#[test]
+#[ignore = "needs python3; `.ci/run` runs it"]
 fn python() {
     let desk = Desk::new();
     let command = format!("{} mine.py", real_python(&desk));

@@ -86,7 +86,7 @@ fn points_follow_the_content_of_the_tests_and_are_never_invented() {
     );
     assert_eq!(
         score(&desk, "pohlepko no-ties.in ties.in --judge cses", "none").exits(0),
-        "limits: 60 s and 512 MiB (CSES published 1 s and 512 MB for C and C++)\n\n2 of 2 tests passed\n"
+        "limits: 60 s and 512 MiB (CSES published 1 s and 512 MB)\n\n2 of 2 tests passed\n"
     );
 }
 

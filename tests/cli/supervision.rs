@@ -228,7 +228,7 @@ fn a_crash_names_its_signal_even_after_the_right_answer() {
 }
 
 #[test]
-fn the_published_limits_are_not_held_against_an_interpreter() {
+fn baekjoons_limits_are_not_held_against_an_interpreter() {
     let desk = Desk::new();
     desk.put("1.in", BOARD)
         .put("perl", "#!/bin/sh\nexec student pohlepko 100-mib\n")

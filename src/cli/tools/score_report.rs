@@ -86,12 +86,9 @@ fn marks(sheet: &Scoresheet) -> String {
     let limits = sheet.grader.program.limits;
     let published = &sheet.grader.contest.judge.published;
     let mut text = format!(
-        "limits: {} s and {} MiB ({} published {} s and {} MB for C and C++)\n\n",
+        "limits: {} s and {} MiB ({published})\n\n",
         limits.time.as_secs_f64(),
         limits.memory >> 20,
-        published.site,
-        published.time.as_secs_f64(),
-        published.memory_mb,
     );
     for &(subtask, count) in &sheet.subtasks {
         text += &(subtask_result(subtask, count) + "\n");

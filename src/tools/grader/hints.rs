@@ -111,6 +111,8 @@ fn about_time(run: &Run, size: Size, grader: &Grader) -> Option<String> {
             "it wrote {mib} MiB to standard error: look for debugging output in a loop"
         ));
     }
+    // A judge whose limits hold in every language would not give Python a longer one.
+    let may_advise_more_time = grader.contest.judge.published.only_c_and_cpp && !grader.is_in_class;
     let hint = match (run.ending, grader.program.language) {
         // A program that has filled the 64 KiB pipe of its standard error may be waiting for us to empty it.
         (Ending::Waited, _) if run.error_bytes >= 64 << 10 => return None,
@@ -120,11 +122,11 @@ fn about_time(run: &Run, size: Size, grader: &Grader) -> Option<String> {
         _ if size.cells() <= FEW_CELLS => {
             "the input is small, so look at the method: it may loop without end, try too many possibilities, or do a large piece of work whatever the size"
         }
-        (_, Language::CPython) if grader.is_in_class => {
-            "for Python, try PyPy; that helps only if the method is sound, which one run cannot tell"
+        (_, Language::CPython) if may_advise_more_time => {
+            "for Python, try PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound, which one run cannot tell"
         }
         (_, Language::CPython) => {
-            "for Python, try PyPy, or the longer `--time-limit` that many judges give it; that helps only if the method is sound, which one run cannot tell"
+            "for Python, try PyPy; that helps only if the method is sound, which one run cannot tell"
         }
         (_, Language::Compiled) if !grader.is_in_class => {
             "if it is C or C++, build it with `-O2`, as judges do; that helps only if the method is sound, which one run cannot tell"
@@ -172,30 +174,38 @@ pub(crate) fn for_flaky_failure(verdict: Verdict) -> String {
     format!("the fault did not repeat when this input was run again, so {cause}")
 }
 
-/// The hint for runs that passed our limits, but took more than the judge's site published. Those
-/// figures are for C and C++, and other languages were given more.
+/// The hint for runs that passed our limits, but took more than the judge's site published for the
+/// program's language.
 pub(crate) fn for_published_limits(most: Cost, grader: &Grader) -> Option<String> {
     let published = &grader.contest.judge.published;
-    let seconds = published.time.as_secs_f64();
-    let megabytes = published.memory_mb;
+    let program = &grader.program;
+    if published.only_c_and_cpp && program.language != Language::Compiled {
+        return None;
+    }
     let mut took = Vec::new();
     if most.time > published.time {
         took.push(format!("{:.2} s", most.time.as_secs_f64()));
     }
-    if let Some(bytes) = most.memory.filter(|&bytes| bytes > megabytes << 20) {
+    // The JVM may pass with more memory than its limit. If that limit was the published one, advice to
+    // apply it would change nothing.
+    let published_bytes = published.memory_mb << 20;
+    if let Some(bytes) = most.memory
+        && bytes > published_bytes
+        && program.limits.memory > published_bytes
+    {
         took.push(format!("{} MiB", bytes.div_ceil(1 << 20)));
     }
-    if took.is_empty() || grader.program.language != Language::Compiled {
+    if took.is_empty() {
         return None;
     }
-    let fact = format!(
-        "passing runs took up to {}, but {} published {seconds} s and {megabytes} MB for C and C++",
-        took.join(" and "),
-        published.site,
-    );
+
+    let took = took.join(" and ");
+    let fact = format!("passing runs took up to {took}, but {published}");
     if grader.is_in_class {
         return Some(fact);
     }
+    let seconds = published.time.as_secs_f64();
+    let megabytes = published.memory_mb;
     Some(format!(
         "{fact}; to apply those limits, add `--time-limit {seconds} --memory-limit {megabytes}`"
     ))

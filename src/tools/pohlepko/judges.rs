@@ -19,6 +19,7 @@ pub(super) const JUDGES: &[JudgeRules] = &[
             site: "Baekjoon",
             time: Duration::from_secs(1),
             memory_mb: 64,
+            only_c_and_cpp: true,
         },
         points: Some(80),
         subtasks: &[Subtask {
@@ -40,6 +41,7 @@ pub(super) const JUDGES: &[JudgeRules] = &[
             site: "CSES",
             time: Duration::from_secs(1),
             memory_mb: 512,
+            only_c_and_cpp: false,
         },
         points: None,
         subtasks: &[],

@@ -16,6 +16,7 @@ pub(super) const JUDGES: &[JudgeRules] = &[JudgeRules {
         site: "Baekjoon",
         time: Duration::from_secs(2),
         memory_mb: 512,
+        only_c_and_cpp: true,
     },
     points: None,
     subtasks: &[],

@@ -162,7 +162,7 @@ fn a_slow_python_programs_row_advises_no_limit() {
 
 #[test]
 #[ignore = "needs g++ and python3; `.ci/run` runs it"]
-fn a_pass_over_the_published_memory_gets_one_hint_only_in_c_or_cpp() {
+fn a_pass_over_baekjoons_memory_gets_one_hint_only_in_c_or_cpp() {
     let desk = coachs_desk();
     let hungry = r#"#include <cstdio>
         volatile char pages[50000][4096];
@@ -189,6 +189,21 @@ fn a_pass_over_the_published_memory_gets_one_hint_only_in_c_or_cpp() {
     assert_rows(&run, 0, &[r#""hungry.cpp",40,2,3,"test 3: wrong answer"#]);
     assert_eq!(run.out.matches("hint: ").count(), 1, "{run:?}");
     assert!(run.out.contains(&format!("{hint}; subtask")), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs python3; `.ci/run` runs it"]
+fn a_pass_over_the_memory_of_cses_gets_the_hint_in_python_too() {
+    let desk = Desk::new();
+    desk.put("1.in", "2\nAB\nCD\n")
+        .put("a.py", "pad = b'x' * (520 << 20); print('ABD')");
+    let run = mark(
+        &desk,
+        "pohlepko a.py 1.in --time-limit 60 --memory-limit 1024",
+    );
+    assert_rows(&run, 0, &[r#""a.py",80,1,1,"hint: passing runs took "#]);
+    let ending = " MiB, but CSES published 1 s and 512 MB\"\n";
+    assert!(run.out.ends_with(ending), "{run:?}");
 }
 
 #[test]
