@@ -1,6 +1,6 @@
 //! Notes: remarks on standard error about things that were accepted, but may be mistakes.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use serde::Serialize;
@@ -111,10 +111,12 @@ impl Notes {
     }
 }
 
-/// Prints notes and remembers them, for a report that must fit on the screen below them.
+/// Prints notes and remembers them, for a report that must share the screen with them.
 pub(super) struct Transcript {
     pub(super) format: Format,
     pub(super) text: String,
+    /// The notes that are printed when this is dropped.
+    held_back: Vec<String>,
 }
 
 impl Transcript {
@@ -122,11 +124,36 @@ impl Transcript {
         Self {
             format,
             text: String::new(),
+            held_back: Vec::new(),
         }
     }
 
     pub(super) fn print(&mut self, note: &str) {
         Notes::new(self.format).print(note);
+        self.remember(note);
+    }
+
+    /// Prints a note that must not scroll out of view. At a terminal it waits until `self` is dropped, so
+    /// it follows even a report that is taller than the screen. Elsewhere it is printed at once, because
+    /// a script may merge both streams and read the report's last lines.
+    pub(super) fn print_in_view(&mut self, note: String) {
+        if io::stderr().is_terminal() {
+            self.remember(&note);
+            self.held_back.push(note);
+        } else {
+            self.print(&note);
+        }
+    }
+
+    fn remember(&mut self, note: &str) {
         self.text += &format!("note: {note}\n");
+    }
+}
+
+impl Drop for Transcript {
+    fn drop(&mut self) {
+        for note in &self.held_back {
+            Notes::new(self.format).print(note);
+        }
     }
 }

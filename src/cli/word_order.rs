@@ -1,11 +1,12 @@
-//! Advice for two common mistakes in the order of the arguments.
+//! Advice for common mistakes in the order of the arguments.
 
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::Subcommand;
+use clap::{Arg, CommandFactory, Subcommand};
 
-use super::Command;
+use super::{Cli, Command};
+use crate::support::text::quoted;
 use crate::tools::PUZZLES;
 use crate::tools::runner::shell_words;
 
@@ -35,5 +36,30 @@ pub(super) fn missing_dashes(command: &str, arguments: &[OsString]) -> Option<St
     let runs_a_program = matches!(command, "stress" | "score");
     (runs_a_program && !arguments.contains(&"--".into())).then(|| {
         format!("the program to test comes last, after `--`, as in `gridpuzzles {command} pohlepko -- ./mine`")
+    })
+}
+
+/// Recognises `stress pohlepko -- ./mine --judge cses`, where `command` is `stress` and `program` is all
+/// that follows `--`.
+pub(super) fn options_after_dashes(command: &str, program: &[OsString]) -> Option<String> {
+    let mut cli = Cli::command();
+    // Until it is built, a command lacks its deferred and global options.
+    cli.build();
+    let arguments = cli.find_subcommand(command)?.get_arguments();
+    let names = Vec::from_iter(arguments.filter_map(Arg::get_long));
+
+    let mut misplaced = Vec::new();
+    for word in program {
+        let text = word.to_string_lossy();
+        let (option, _value) = text.split_once('=').unwrap_or((&text, ""));
+        if let Some(name) = option.strip_prefix("--")
+            && names.contains(&name)
+        {
+            misplaced.push(quoted(word.as_encoded_bytes()));
+        }
+    }
+    (!misplaced.is_empty()).then(|| {
+        let words = misplaced.join(" and ");
+        format!("{words} went to the program; options for gridpuzzles come before `--`")
     })
 }

@@ -2,6 +2,8 @@
 
 use crate::support::Desk;
 
+const WENT: &str = "went to the program; options for gridpuzzles come before `--`";
+
 #[test]
 fn a_puzzle_before_the_command_gets_the_call_that_was_meant() {
     let desk = Desk::new();
@@ -63,4 +65,87 @@ fn a_file_may_have_the_name_of_a_command() {
     desk.put("stress", "1 2 ab")
         .run("pohlepko stress")
         .prints("ab\n");
+}
+
+#[test]
+fn options_after_the_program_get_one_note_and_change_nothing() {
+    let desk = Desk::new();
+    let stress = "stress pohlepko --seed 1 --save case.in --time-limit 60";
+    let score = "score pohlepko board --time-limit 60";
+    for (tool, words, named) in [
+        (stress, "--judge cses", Some("`--judge`")),
+        (stress, "--judge=cses", Some("`--judge=cses`")),
+        (stress, "--duration 0 --fail-fast", Some("`--duration`")),
+        (score, "--duration 0 --fail-fast", Some("`--fail-fast`")),
+        (score, "--color never", Some("`--color`")),
+        (
+            score,
+            "--time-limit 1 --memory-limit 64",
+            Some("`--time-limit` and `--memory-limit`"),
+        ),
+        (score, "--release --judges judge -f -- --x=--judge", None),
+    ] {
+        let program = "student pohlepko least-of-diagonal";
+        let plain = desk.run(&format!("{tool} -- {program}"));
+        let run = desk.run(&format!("{tool} -- {program} {words}"));
+        let note = named.map(|named| format!("note: {named} {WENT}\n"));
+        assert_eq!(run.err, note.unwrap_or_default());
+        // A command that replays the program has the words too.
+        let report = |text: &str| {
+            let lines = text.lines().filter(|line| !line.contains(program));
+            String::from_iter(lines)
+        };
+        assert_eq!(
+            (run.code, report(&run.out)),
+            (plain.code, report(&plain.out))
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_program_gets_a_misplaced_option_and_a_script_gets_its_last_line() {
+    let desk = Desk::new();
+    desk.put("mine", "echo $1 $2 > seen; echo pohlepko");
+    let call = "gridpuzzles score pohlepko board --time-limit 60";
+    desk.shell(&format!("{call} -- sh mine --judge cses 2>&1 | tail -n 1"))
+        .prints("80 of 80 points; 1 of 1 test passed\n");
+    assert_eq!(desk.get("seen"), "--judge cses\n");
+
+    let run = desk.shell(&format!("{call} --json -- sh mine --seed 2"));
+    assert_eq!(run.json(0)["points"], 80);
+    assert_eq!(run.err, format!("{{\"note\":\"`--seed` {WENT}\"}}\n"));
+}
+
+#[test]
+fn an_error_that_advises_an_option_says_when_that_went_to_the_program() {
+    let desk = Desk::new();
+    desk.put("capitals", "2\nAB\nCD\n");
+    let run = desk.run("score pohlepko board capitals -- student --judge coci");
+    run.fails(2, "add `--judge coci` or `--judge cses`");
+    run.fails(2, &format!("note: `--judge` {WENT}"));
+}
+
+#[test]
+#[cfg(unix)]
+fn at_a_terminal_the_note_on_a_misplaced_option_follows_the_report() {
+    let desk = Desk::new();
+    let screen_of = |words: &str| {
+        let command = desk.command(&format!("--color never {words} --judge cses"));
+        let screen = Desk::on_terminal(command, "");
+        assert_eq!(screen.matches(WENT).count(), 1, "{screen}");
+        assert!(screen.lines().last().unwrap().contains(WENT), "{screen}");
+        screen
+    };
+    let options = "--seed 1 --time-limit 60";
+    let noisy = "sh -c 'seq 50; seq 50 >&2'";
+    for tool in ["stress", "score"] {
+        let screen = screen_of(&format!("{tool} sunflowers {options} -- {noisy}"));
+        crate::support::assert_fits_a_terminal(&screen);
+    }
+    // This result is one line, which is wrapped to many more rows than the screen has.
+    screen_of(&format!("score sunflowers --json {options} -- {noisy}"));
+    // The second run is the first of the shrinking, which the signal cuts short.
+    let interrupts = "sh -c 'test -e ran && kill $PPID; touch ran'";
+    screen_of(&format!("stress sunflowers {options} -- {interrupts}"));
 }

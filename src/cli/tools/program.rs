@@ -9,6 +9,8 @@ use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 use serde::Serialize;
 
+use crate::cli::notes::Transcript;
+use crate::cli::word_order;
 use crate::tools::contest::Contest;
 use crate::tools::runner::{Cost, Limits, Program, shell_words};
 
@@ -49,6 +51,13 @@ pub(super) struct ProgramArgs {
 impl ProgramArgs {
     pub(super) fn get(&self) -> Result<Program> {
         Program::new(&self.command, self.limits.get())
+    }
+
+    /// Prints a note if the program is given options that may have been meant for `tool`.
+    pub(super) fn note_misplaced_options(&self, tool: &str, notes: &mut Transcript) {
+        if let Some(note) = word_order::options_after_dashes(tool, &self.command) {
+            notes.print_in_view(note);
+        }
     }
 
     /// The existing files that the command names, also within a script for `sh -c`.

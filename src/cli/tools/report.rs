@@ -105,22 +105,22 @@ pub(super) fn is_colored() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-/// Picks the first version of a report that fits on `screen`, with the notes `above` it and the shell's
-/// prompt below it. If none fits, it picks the last, so `versions` must go from longest to shortest.
+/// Picks the first version of a report that fits on `screen`, together with the `notes` and the shell's
+/// prompt. If none fits, it picks the last, so `versions` must go from longest to shortest.
 pub(super) fn first_that_fits(
     versions: impl IntoIterator<Item = String>,
     screen: Size,
-    above: &str,
+    notes: &str,
 ) -> String {
     let rows = |text: &str| -> usize {
         let rows_of_line = |line: &str| text_box::width(line).div_ceil(screen.columns).max(1);
         text.lines().map(rows_of_line).sum()
     };
-    let rows_above = rows(&wrapped(above));
+    let rows_of_notes = rows(&wrapped(notes));
     let mut chosen = String::new();
     for version in versions {
         chosen = version;
-        if rows_above + rows(&chosen) < screen.rows {
+        if rows_of_notes + rows(&chosen) < screen.rows {
             break;
         }
     }

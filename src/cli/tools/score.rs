@@ -50,9 +50,10 @@ pub(crate) struct Score {
 
 impl Score {
     pub(crate) fn run(&self) -> Result<exit::Code> {
+        let mut notes = Transcript::new(self.format.get());
+        self.program.note_misplaced_options("score", &mut notes);
         let contest = self.contest.get()?;
         let program = self.program.get()?;
-        let mut notes = Transcript::new(self.format.get());
         let tests = self.tests.open(contest, &mut notes)?;
         let mut sheet = tests.scoresheet(Grader::new(tests.target, program));
         self.run_tests(&tests, &mut sheet, &mut notes)?;

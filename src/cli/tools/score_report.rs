@@ -34,7 +34,7 @@ impl ScoreReport<'_> {
         report::hints(&self.sheet.hints()) + self.next_step + &self.ending(usize::MAX)
     }
 
-    /// The whole report, with as many failures and hints as fit `screen` under the `notes`.
+    /// The whole report, with as many failures and hints as fit `screen` together with the `notes`.
     pub(super) fn for_terminal(&self, screen: Size, notes: &str) -> String {
         let hints = self.sheet.hints();
         let ending = report::wrapped(&self.ending(MOST_NAMES));

@@ -75,6 +75,8 @@ struct Summary {
 
 impl Stress {
     pub(crate) fn run(&self) -> Result<exit::Code> {
+        let mut notes = Transcript::new(self.format.get());
+        self.program.note_misplaced_options("stress", &mut notes);
         let contest = self.contest.get()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         self.save.as_deref().map(check_destination).transpose()?;
@@ -109,11 +111,10 @@ impl Stress {
 
         // From here on, Ctrl-C only ends the shrinking, and the process dies after the report.
         let _exit = DeferredExit::new();
-        let mut notes = Transcript::new(self.format.get());
         if let Err(error) = shrink(&mut grader, &mut fault, outcome.cases) {
             notes.print(&format!("shrinking stopped early: {error:#}"));
         }
-        self.report_fault(summary, &fault, &grader, &notes)
+        self.report_fault(summary, &fault, &grader, notes)
     }
 
     fn report_pass(&self, mut summary: Summary) -> Result<exit::Code> {
@@ -132,12 +133,13 @@ impl Stress {
         Ok(exit::DONE)
     }
 
+    /// This consumes `notes`, so that those held back are printed before Ctrl-C ends the process.
     fn report_fault(
         &self,
         mut summary: Summary,
         fault: &Fault,
         grader: &Grader,
-        notes: &Transcript,
+        notes: Transcript,
     ) -> Result<exit::Code> {
         let graded = &fault.graded;
         // If `--save` fails, a temporary file stands in, and the error waits until after the report.

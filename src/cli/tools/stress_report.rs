@@ -43,7 +43,7 @@ impl Detail {
 }
 
 /// Puts the input, the right answer and the program's output between `head` and `foot`. The `notes`
-/// are on the screen already, so the report has that much less room.
+/// share the screen, so the report has that much less room.
 pub(super) fn lay_out(
     notes: &str,
     head: &str,
