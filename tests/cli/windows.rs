@@ -1,6 +1,7 @@
 //! What Windows leaves to the program, or does in its own way.
 
 use std::fs::{self, File};
+use std::iter;
 use std::os::windows::process::CommandExt;
 
 use crate::support::{BOARD, Desk, Run, student, wait_for};
@@ -69,7 +70,7 @@ fn no_process_outlives_gridpuzzles_however_it_ends() {
 #[test]
 #[ignore = "needs MinGW, a JDK and Python; `.ci/platforms` runs it"]
 fn a_class_is_marked_with_windows_own_tools() {
-    // Each program of C and C++ needs about 100 MB of stack.
+    // Each program of C and C++ needs about 100 MB of stack, which is above the published limit.
     let deep = r#"#include <stdio.h>
         int depth(int n) { volatile char local[1000] = {0}; return n ? depth(n - 1) + local[9] : 0; }
         int main(void) { puts("cant"); return depth(100000); }"#;
@@ -98,8 +99,13 @@ fn a_class_is_marked_with_windows_own_tools() {
 
     let run = mark("class", "");
     let rows = Vec::from_iter(run.exits(0).lines().skip(1));
-    let full_marks = ["a.c", "b.cpp", "c", "d.py"].map(|name| format!("\"{name}\",80,1,1,"));
-    assert_eq!(rows[..4], full_marks, "{run:?}");
+    for (row, name) in iter::zip(&rows, ["a.c", "b.cpp"]) {
+        let start = format!("\"{name}\",80,1,1,\"hint: passing runs took up to ");
+        let end = " MiB, but Baekjoon published 1 s and 64 MB for C and C++\"";
+        assert!(row.starts_with(&start) && row.ends_with(end), "{run:?}");
+    }
+    let no_remark = ["c", "d.py"].map(|name| format!("\"{name}\",80,1,1,"));
+    assert_eq!(rows[2..4], no_remark, "{run:?}");
     assert!(
         rows[4].contains("undefined reference to `solve'"),
         "{run:?}"
@@ -116,5 +122,5 @@ fn a_class_is_marked_with_windows_own_tools() {
     let python = std::env::var("PYTHON").unwrap();
     assert!(python.contains(' '));
     let run = mark("class/d.py", &format!("{python} -O"));
-    assert_eq!(run.exits(0).lines().last(), Some(&*full_marks[3]));
+    assert_eq!(run.exits(0).lines().last(), Some(&*no_remark[1]));
 }
