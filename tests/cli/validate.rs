@@ -65,6 +65,8 @@ fn names_the_first_fault_and_its_place() {
     }
     desk.feed("validate sunflowers", "2\n1 2\n4 3\n")
         .fails(1, "no turn puts the table in order");
+    desk.feed("validate pohlepko", "1 2\r\nab\r\n")
+        .fails(1, "help: save the file with LF line ends");
 }
 
 #[test]
