@@ -111,9 +111,10 @@ impl Notes {
     }
 }
 
-/// Prints notes and remembers them, for a report that must share the screen with them.
+/// Prints notes and remembers them, so that a report can leave room for them on the screen.
 pub(super) struct Transcript {
     pub(super) format: Format,
+    /// All the notes so far, with those that are held back.
     pub(super) text: String,
     /// The notes that are printed when this is dropped.
     held_back: Vec<String>,
@@ -133,10 +134,10 @@ impl Transcript {
         self.remember(note);
     }
 
-    /// Prints a note that must not scroll out of view. At a terminal it waits until `self` is dropped, so
+    /// Prints a note that must not scroll off the screen. At a terminal it waits until `self` is dropped, so
     /// it follows even a report that is taller than the screen. Elsewhere it is printed at once, because
     /// a script may merge both streams and read the report's last lines.
-    pub(super) fn print_in_view(&mut self, note: String) {
+    pub(super) fn print_last_at_terminal(&mut self, note: String) {
         if io::stderr().is_terminal() {
             self.remember(&note);
             self.held_back.push(note);

@@ -31,7 +31,7 @@ pub(crate) struct PublishedLimits {
     pub(crate) site: &'static str,
     pub(crate) time: Duration,
     pub(crate) memory_mb: u64,
-    /// Whether the site gave other languages more. If not, the limits hold in every language.
+    /// Whether the site gave other languages higher limits. If not, these cover every language.
     pub(crate) only_c_and_cpp: bool,
 }
 

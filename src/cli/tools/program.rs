@@ -56,7 +56,7 @@ impl ProgramArgs {
     /// Prints a note if the program is given options that may have been meant for `tool`.
     pub(super) fn note_misplaced_options(&self, tool: &str, notes: &mut Transcript) {
         if let Some(note) = word_order::options_after_dashes(tool, &self.command) {
-            notes.print_in_view(note);
+            notes.print_last_at_terminal(note);
         }
     }
 

@@ -114,7 +114,10 @@ impl Stress {
         if let Err(error) = shrink(&mut grader, &mut fault, outcome.cases) {
             notes.print(&format!("shrinking stopped early: {error:#}"));
         }
-        self.report_fault(summary, &fault, &grader, notes)
+        let result = self.report_fault(summary, &fault, &grader, &notes);
+        // This prints the notes that were held back. After Ctrl-C, dropping `_exit` ends the process.
+        drop(notes);
+        result
     }
 
     fn report_pass(&self, mut summary: Summary) -> Result<exit::Code> {
@@ -133,13 +136,12 @@ impl Stress {
         Ok(exit::DONE)
     }
 
-    /// This consumes `notes`, so that those held back are printed before Ctrl-C ends the process.
     fn report_fault(
         &self,
         mut summary: Summary,
         fault: &Fault,
         grader: &Grader,
-        notes: Transcript,
+        notes: &Transcript,
     ) -> Result<exit::Code> {
         let graded = &fault.graded;
         // If `--save` fails, a temporary file stands in, and the error waits until after the report.

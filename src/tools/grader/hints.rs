@@ -111,8 +111,9 @@ fn about_time(run: &Run, size: Size, grader: &Grader) -> Option<String> {
             "it wrote {mib} MiB to standard error: look for debugging output in a loop"
         ));
     }
-    // A judge whose limits hold in every language would not give Python a longer one.
-    let may_advise_more_time = grader.contest.judge.published.only_c_and_cpp && !grader.is_in_class;
+    // A judge whose limits cover every language gives Python no more time, and in `mark` a longer limit
+    // would apply to every student.
+    let may_advise_more_time = grader.contest.judge.published.only_c_and_cpp && !grader.is_marking;
     let hint = match (run.ending, grader.program.language) {
         // A program that has filled the 64 KiB pipe of its standard error may be waiting for us to empty it.
         (Ending::Waited, _) if run.error_bytes >= 64 << 10 => return None,
@@ -128,7 +129,7 @@ fn about_time(run: &Run, size: Size, grader: &Grader) -> Option<String> {
         (_, Language::CPython) => {
             "for Python, try PyPy; that helps only if the method is sound, which one run cannot tell"
         }
-        (_, Language::Compiled) if !grader.is_in_class => {
+        (_, Language::Compiled) if !grader.is_marking => {
             "if it is C or C++, build it with `-O2`, as judges do; that helps only if the method is sound, which one run cannot tell"
         }
         _ => return None,
@@ -175,7 +176,7 @@ pub(crate) fn for_flaky_failure(verdict: Verdict) -> String {
 }
 
 /// The hint for runs that passed our limits, but took more than the judge's site published for the
-/// program's language.
+/// program's language. `most` is the highest time and memory of those runs.
 pub(crate) fn for_published_limits(most: Cost, grader: &Grader) -> Option<String> {
     let published = &grader.contest.judge.published;
     let program = &grader.program;
@@ -186,8 +187,8 @@ pub(crate) fn for_published_limits(most: Cost, grader: &Grader) -> Option<String
     if most.time > published.time {
         took.push(format!("{:.2} s", most.time.as_secs_f64()));
     }
-    // The JVM may pass with more memory than its limit. If that limit was the published one, advice to
-    // apply it would change nothing.
+    // A run that passed under the published memory limit has met it, even if its figure is higher. That
+    // happens to Java, because the JVM gets an allowance on top of the limit.
     let published_bytes = published.memory_mb << 20;
     if let Some(bytes) = most.memory
         && bytes > published_bytes
@@ -201,7 +202,7 @@ pub(crate) fn for_published_limits(most: Cost, grader: &Grader) -> Option<String
 
     let took = took.join(" and ");
     let fact = format!("passing runs took up to {took}, but {published}");
-    if grader.is_in_class {
+    if grader.is_marking {
         return Some(fact);
     }
     let seconds = published.time.as_secs_f64();

@@ -36,9 +36,9 @@ pub(crate) struct Grader {
     /// The puzzle, and the judge in whose format the program gets its inputs.
     pub(crate) contest: Contest,
     pub(crate) program: Program,
-    /// Whether `mark` built the program as one of a class. Hints then advise neither `-O2`, which `mark`
-    /// gives, nor other limits, which would apply to every student.
-    pub(crate) is_in_class: bool,
+    /// Whether the command is `mark`. Hints then advise neither `-O2`, with which `mark` already builds,
+    /// nor other limits, which would apply to every student.
+    pub(crate) is_marking: bool,
     has_started: bool,
     has_looked_for_judge: bool,
     /// Another judge, for whose input format the program seems to be written.
@@ -50,7 +50,7 @@ impl Grader {
         Self {
             contest,
             program,
-            is_in_class: false,
+            is_marking: false,
             has_started: false,
             has_looked_for_judge: false,
             likely_judge: None,

@@ -88,7 +88,7 @@ impl<'a> Build<'a> {
     pub(super) fn finish(&mut self, contest: Contest) -> Result<Grader, NoMark> {
         let command = (self.language.build)(self)?;
         let mut grader = Grader::new(contest, self.room.program(&command, self.limits)?);
-        grader.is_in_class = true;
+        grader.is_marking = true;
         Ok(grader)
     }
 
