@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::files::input_name;
 use super::message::{self, GOOD};
 use crate::output::{Format, path_as_data, printable_path};
+use crate::support::cleanup::Cleanup;
 
 /// How a command prints its notes.
 #[derive(Clone, Copy)]
@@ -116,8 +117,8 @@ pub(super) struct Transcript {
     pub(super) format: Format,
     /// All the notes so far, with those that are held back.
     pub(super) text: String,
-    /// The notes that are printed when this is dropped.
-    held_back: Vec<String>,
+    /// Prints the notes that are held back when it is dropped, and on Ctrl-C.
+    held_back: Cleanup,
 }
 
 impl Transcript {
@@ -125,7 +126,7 @@ impl Transcript {
         Self {
             format,
             text: String::new(),
-            held_back: Vec::new(),
+            held_back: Cleanup::new(),
         }
     }
 
@@ -140,7 +141,8 @@ impl Transcript {
     pub(super) fn print_last_at_terminal(&mut self, note: String) {
         if io::stderr().is_terminal() {
             self.remember(&note);
-            self.held_back.push(note);
+            let notes = Notes::new(self.format);
+            _ = self.held_back.add(|| Ok(((), move || notes.print(&note))));
         } else {
             self.print(&note);
         }
@@ -148,13 +150,5 @@ impl Transcript {
 
     fn remember(&mut self, note: &str) {
         self.text += &format!("note: {note}\n");
-    }
-}
-
-impl Drop for Transcript {
-    fn drop(&mut self) {
-        for note in &self.held_back {
-            Notes::new(self.format).print(note);
-        }
     }
 }

@@ -145,7 +145,11 @@ fn at_a_terminal_the_note_on_a_misplaced_option_follows_the_report() {
     }
     // This result is one line, which is wrapped to many more rows than the screen has.
     screen_of(&format!("score sunflowers --json {options} -- {noisy}"));
-    // The second run is the first of the shrinking, which the signal cuts short.
-    let interrupts = "sh -c 'test -e ran && kill $PPID; touch ran'";
-    screen_of(&format!("stress sunflowers {options} -- {interrupts}"));
+    // The first signal comes before any report, and the second cuts the shrinking short.
+    for script in [
+        "kill $PPID; sleep 600",
+        "test -e ran && kill $PPID; touch ran",
+    ] {
+        screen_of(&format!("stress sunflowers {options} -- sh -c '{script}'"));
+    }
 }

@@ -114,10 +114,7 @@ impl Stress {
         if let Err(error) = shrink(&mut grader, &mut fault, outcome.cases) {
             notes.print(&format!("shrinking stopped early: {error:#}"));
         }
-        let result = self.report_fault(summary, &fault, &grader, &notes);
-        // This prints the notes that were held back. After Ctrl-C, dropping `_exit` ends the process.
-        drop(notes);
-        result
+        self.report_fault(summary, &fault, &grader, &notes)
     }
 
     fn report_pass(&self, mut summary: Summary) -> Result<exit::Code> {
