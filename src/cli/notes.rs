@@ -115,9 +115,9 @@ impl Notes {
 /// Prints notes and remembers them, so that a report can leave room for them on the screen.
 pub(super) struct Transcript {
     pub(super) format: Format,
-    /// All the notes so far, with those that are held back.
+    /// All the notes so far, including those that are still to be printed.
     pub(super) text: String,
-    /// Prints the notes that are held back when it is dropped, and on Ctrl-C.
+    /// A step for each note that is still to be printed. The steps run on drop, or on Ctrl-C.
     held_back: Cleanup,
 }
 

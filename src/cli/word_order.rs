@@ -43,7 +43,7 @@ pub(super) fn missing_dashes(command: &str, arguments: &[OsString]) -> Option<St
 /// that follows `--`.
 pub(super) fn options_after_dashes(command: &str, program: &[OsString]) -> Option<String> {
     let mut cli = Cli::command();
-    // clap adds a subcommand's options only when it is built.
+    // Until this call, the subcommands have no options, because `Command` tells clap to defer them.
     cli.build();
     let arguments = cli.find_subcommand(command)?.get_arguments();
     let names = Vec::from_iter(arguments.filter_map(Arg::get_long));

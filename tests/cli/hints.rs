@@ -545,7 +545,7 @@ fn cpp() {
             "over 64 MiB",
             &[EARLY_MEMORY],
         ),
-        // The size stays 0, so the unsigned bound wraps around.
+        // The file is missing, so `n` stays 0, and -1 becomes the largest unsigned number.
         (
             "-O2",
             format!("{freopen} std::string word; while (word.size() < n + n - 1) word += 'a';"),

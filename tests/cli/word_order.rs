@@ -2,7 +2,7 @@
 
 use crate::support::Desk;
 
-const WENT: &str = "went to the program; options for gridpuzzles come before `--`";
+const NOTE_ENDING: &str = "went to the program; options for gridpuzzles come before `--`";
 
 #[test]
 fn a_puzzle_before_the_command_gets_the_call_that_was_meant() {
@@ -88,9 +88,9 @@ fn options_after_the_program_get_one_note_and_change_nothing() {
         let program = "student pohlepko least-of-diagonal";
         let plain = desk.run(&format!("{tool} -- {program}"));
         let run = desk.run(&format!("{tool} -- {program} {words}"));
-        let note = named.map(|named| format!("note: {named} {WENT}\n"));
+        let note = named.map(|named| format!("note: {named} {NOTE_ENDING}\n"));
         assert_eq!(run.err, note.unwrap_or_default());
-        // A command that replays the program has the words too.
+        // The replay line repeats the program's arguments, so it is left out of the comparison.
         let report = |text: &str| {
             let lines = text.lines().filter(|line| !line.contains(program));
             String::from_iter(lines)
@@ -114,7 +114,10 @@ fn the_program_gets_a_misplaced_option_and_a_script_gets_its_last_line() {
 
     let run = desk.shell(&format!("{call} --json -- sh mine --seed 2"));
     assert_eq!(run.json(0)["points"], 80);
-    assert_eq!(run.err, format!("{{\"note\":\"`--seed` {WENT}\"}}\n"));
+    assert_eq!(
+        run.err,
+        format!("{{\"note\":\"`--seed` {NOTE_ENDING}\"}}\n")
+    );
 }
 
 #[test]
@@ -123,7 +126,7 @@ fn an_error_that_advises_an_option_says_when_that_went_to_the_program() {
     desk.put("capitals", "2\nAB\nCD\n");
     let run = desk.run("score pohlepko board capitals -- student --judge coci");
     run.fails(2, "add `--judge coci` or `--judge cses`");
-    run.fails(2, &format!("note: `--judge` {WENT}"));
+    run.fails(2, &format!("note: `--judge` {NOTE_ENDING}"));
 }
 
 #[test]
@@ -133,8 +136,11 @@ fn at_a_terminal_the_note_on_a_misplaced_option_follows_the_report() {
     let screen_of = |words: &str| {
         let command = desk.command(&format!("--color never {words} --judge cses"));
         let screen = Desk::on_terminal(command, "");
-        assert_eq!(screen.matches(WENT).count(), 1, "{screen}");
-        assert!(screen.lines().last().unwrap().contains(WENT), "{screen}");
+        assert_eq!(screen.matches(NOTE_ENDING).count(), 1, "{screen}");
+        assert!(
+            screen.lines().last().unwrap().contains(NOTE_ENDING),
+            "{screen}"
+        );
         screen
     };
     let options = "--seed 1 --time-limit 60";
@@ -145,7 +151,7 @@ fn at_a_terminal_the_note_on_a_misplaced_option_follows_the_report() {
     }
     // This result is one line, which is wrapped to many more rows than the screen has.
     screen_of(&format!("score sunflowers --json {options} -- {noisy}"));
-    // The first signal comes before any report, and the second cuts the shrinking short.
+    // The first script interrupts gridpuzzles during its search, and the second during shrinking.
     for script in [
         "kill $PPID; sleep 600",
         "test -e ran && kill $PPID; touch ran",

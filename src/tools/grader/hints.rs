@@ -187,8 +187,8 @@ pub(crate) fn for_published_limits(most: Cost, grader: &Grader) -> Option<String
     if most.time > published.time {
         took.push(format!("{:.2} s", most.time.as_secs_f64()));
     }
-    // A run that passed under the published memory limit has met it, even if its figure is higher. That
-    // happens to Java, because the JVM gets an allowance on top of the limit.
+    // The JVM gets an allowance on top of `--memory-limit`, so Java can pass with 600 MiB at a limit of
+    // 512. If the applied limit is no higher than the published one, such a run has met both.
     let published_bytes = published.memory_mb << 20;
     if let Some(bytes) = most.memory
         && bytes > published_bytes
@@ -200,8 +200,8 @@ pub(crate) fn for_published_limits(most: Cost, grader: &Grader) -> Option<String
         return None;
     }
 
-    let took = took.join(" and ");
-    let fact = format!("passing runs took up to {took}, but {published}");
+    let figures = took.join(" and ");
+    let fact = format!("passing runs took up to {figures}, but {published}");
     if grader.is_marking {
         return Some(fact);
     }

@@ -171,7 +171,7 @@ fn a_pass_over_baekjoons_memory_gets_one_hint_only_in_c_or_cpp() {
         .put("class/hungry.cpp", hungry)
         .put("class/hungry.py", "pad = b'x' * (200 << 20); print('cant')")
         .put("class/lean.c", RIGHT_C);
-    // The hint ends here, because a limit that it advised would apply to the whole class.
+    // No advice on limits may follow, because they would apply to the whole class.
     let hint = "MiB, but Baekjoon published 1 s and 64 MB for C and C++";
 
     let run = mark_class(&desk);
