@@ -641,6 +641,50 @@ fn cpp() {
 }
 
 #[test]
+#[ignore = "needs g++; `.ci/run` runs it"]
+fn under_the_advised_sanitizer_a_leak_is_no_crash_and_hides_none() {
+    let desk = Desk::new();
+    // Every run leaks, and an input of more than 100 bytes also overflows.
+    let source = r#"#include <cstdio>
+        int main() {
+            char *board = new char[100];
+            int length = 0;
+            for (int c; (c = getchar()) != EOF;) board[length++] = *new char(c);
+            FILE *solver = popen("gridpuzzles pohlepko", "w");
+            fwrite(board, 1, length, solver);
+            return pclose(solver);
+        }"#;
+    desk.put("mine.cpp", source)
+        .shell("g++ -g -fsanitize=address,undefined -o mine mine.cpp")
+        .prints("");
+    assert_passes(&desk, "pohlepko board -- ./mine");
+
+    let run = desk.run("stress pohlepko --seed 1 --json --time-limit 60 -- ./mine");
+    let message = run.json(1)["message"].to_string();
+    assert!(message.contains("heap-buffer-overflow"), "{run:?}");
+
+    let run = desk.shell(
+        "ASAN_OPTIONS=detect_leaks=1 gridpuzzles score pohlepko board --time-limit 60 -- ./mine",
+    );
+    assert!(run.exits(1).contains("byte(s) leaked"), "{run:?}");
+}
+
+#[test]
+fn the_users_own_sanitizer_options_reach_the_program_unchanged() {
+    let desk = Desk::new();
+    desk.put("mine", r#"printf %s "$ASAN_OPTIONS" > seen; echo pohlepko"#);
+    for (assignment, seen) in [
+        ("", "detect_leaks=0"),
+        ("ASAN_OPTIONS=symbolize=0", "symbolize=0"),
+        ("ASAN_OPTIONS=", ""),
+    ] {
+        let score = "gridpuzzles score pohlepko board --time-limit 60 -- sh mine";
+        desk.shell(&format!("{assignment} {score}")).exits(0);
+        assert_eq!(desk.get("seen"), seen, "{assignment}");
+    }
+}
+
+#[test]
 #[ignore = "needs a JDK; `.ci/run` runs it"]
 fn java_runs_as_at_a_judge() {
     let desk = Desk::new();

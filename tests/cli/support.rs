@@ -188,6 +188,7 @@ impl Desk {
             .env("RUST_BACKTRACE", "0")
             .env("TERM", "xterm");
         command
+            .env_remove("ASAN_OPTIONS")
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR")
             .env_remove("CLICOLOR_FORCE");

@@ -1,11 +1,10 @@
 //! Starts a program, watches it, and stops it.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, io, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -142,6 +141,10 @@ impl Program {
         command.args(&self.command[1..]).stderr(stderr);
         // No judge sets this. With it, Node would print an answer's numbers in colour.
         command.env_remove("FORCE_COLOR");
+        // AddressSanitizer fails a program that never frees its memory, which no judge does.
+        if env::var_os("ASAN_OPTIONS").is_none() {
+            command.env("ASAN_OPTIONS", "detect_leaks=0");
+        }
         command.envs(self.variables.iter().cloned());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
