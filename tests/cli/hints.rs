@@ -14,7 +14,7 @@ const PROMPT: &str = "comes after `Enter N:`; remove every prompt";
 const WAITING: &str = "waiting, not computing";
 const FLOOD: &str = "MiB to standard error";
 const METHOD: &str = "the input is small, so look at the method";
-const SANITIZER: &str = "`-g -fsanitize=address,undefined`";
+const SANITIZER: &str = "`-g -fsanitize=address,undefined`, but only to find the cause";
 const SILENT: &str =
     "printed nothing; usual causes are a missing `print`, a writer that is never flushed";
 const RECURSION: &str = "so use a loop; `sys.setrecursionlimit`";

@@ -21,8 +21,7 @@ const EARLY_MEMORY: &str = "the memory was taken before any input was read from 
 const EXIT_CODE: &str = "its output is right, but a judge also requires the exit code 0";
 const EXIT_CODE_CAUSES: &str = "usual causes are `return 1` or `exit(1)`, and `void main()` in C";
 const RECURSION: &str = "Python limits the depth of calls, so use a loop; `sys.setrecursionlimit` raises the limit, but not under `functools.cache` on Python 3.12 and 3.13";
-const SANITIZER: &str =
-    "if it is C or C++, build it with `-g -fsanitize=address,undefined` to find the cause";
+const SANITIZER: &str = "if it is C or C++, build it with `-g -fsanitize=address,undefined`, but only to find the cause: that build is slower and takes more memory";
 const SILENT: &str = "it read its input and exited with code 0, but printed nothing; usual causes are a missing `print`, a writer that is never flushed, such as Java's `PrintWriter`, and output to a named file";
 
 /// The hints for a run that failed on an input of this `size`.
