@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::checker::Verdict;
-use super::grader::{Grader, hints};
+use super::grader::{Grader, Hint, hints};
 use super::judge_rules::{JudgeRules, Subtask};
 use super::runner::Cost;
 use super::test::Test;
@@ -24,9 +24,9 @@ pub(crate) struct Entry {
     /// The size of the test's grid.
     size: Size,
     /// A hint for a failed test that the judge would not have set.
-    invalid_test: Option<String>,
+    invalid_test: Option<Hint>,
     /// The hints on what the program did.
-    run_hints: Vec<String>,
+    run_hints: Vec<Hint>,
 }
 
 /// The number of tests, in all or in one subtask.
@@ -168,24 +168,25 @@ impl Scoresheet {
     /// The hints for all the tests. Of those that failed with the same verdict, the smallest gives the
     /// hints, because only a small test shows that a slow program needs another method.
     pub(crate) fn hints(&self) -> Vec<String> {
-        let mut hints = Vec::from_iter(self.invalid_test_hint().cloned());
+        let mut hints = Vec::from_iter(self.invalid_test_hint().map(Hint::to_string));
         for verdict in self.failed_verdicts() {
             let smallest = self
                 .with_verdict(verdict)
                 .min_by_key(|entry| entry.size.cells());
             for hint in smallest.iter().flat_map(|entry| &entry.run_hints) {
-                if !hints.contains(hint) {
-                    hints.push(hint.clone());
+                let text = hint.to_string();
+                if !hints.contains(&text) {
+                    hints.push(text);
                 }
             }
         }
-        hints.extend(self.published_limits_hint());
+        hints.extend(self.published_limits_hint().map(|hint| hint.to_string()));
         hints
     }
 
     /// The hint for passed tests that took more time or memory than the judge's site published. A test
     /// of a size that the judge would not set is left out, because the limits were not meant for it.
-    pub(crate) fn published_limits_hint(&self) -> Option<String> {
+    pub(crate) fn published_limits_hint(&self) -> Option<Hint> {
         let judge = self.grader.contest.judge;
         let costs = self
             .with_verdict(Verdict::Accepted)
@@ -196,14 +197,14 @@ impl Scoresheet {
     }
 
     /// The hint for the first failed test that is beyond the bounds of the grader's judge.
-    pub(crate) fn invalid_test_hint(&self) -> Option<&String> {
+    pub(crate) fn invalid_test_hint(&self) -> Option<&Hint> {
         let mut entries = self.entries.iter();
         entries.find_map(|entry| entry.invalid_test.as_ref())
     }
 }
 
 impl Entry {
-    pub(crate) fn hints(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn hints(&self) -> impl Iterator<Item = &Hint> {
         self.invalid_test.iter().chain(&self.run_hints)
     }
 

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::score_report::subtask_result;
 use crate::output::{first_few, path_as_data, printable_path};
+use crate::tools::grader::Hint;
 use crate::tools::mark::{MOST_SOURCES, Marked, NoMark, Source};
 use crate::tools::score::{Count, Scoresheet};
 
@@ -84,16 +85,18 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
             test.verdict,
             test.message
         ));
-        hints.extend(test.hints().cloned());
+        hints.extend(test.hints().filter_map(hint_for_row));
     }
     // A test beyond the judge's bounds may have cost a subtask's points, even if another test failed
     // before it.
-    if let Some(hint) = sheet.invalid_test_hint()
-        && !hints.contains(hint)
+    if let Some(hint) = sheet.invalid_test_hint().and_then(hint_for_row)
+        && !hints.contains(&hint)
     {
-        hints.push(hint.clone());
+        hints.push(hint);
     }
-    hints.extend(sheet.published_limits_hint());
+    if let Some(hint) = sheet.published_limits_hint() {
+        hints.extend(hint_for_row(&hint));
+    }
     remarks.extend(hints.iter().map(|hint| format!("hint: {hint}")));
     if first_failure.is_some() {
         // A subtask's points may rest on one test or on none, which the columns do not show.
@@ -101,6 +104,21 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
         remarks.extend(subtasks.map(|&(subtask, count)| subtask_result(subtask, count)));
     }
     remarks
+}
+
+/// What a row says of a hint. A row never advises how to build or run one student's program, because the
+/// coach can only change that for the whole class, and right classmates would then lose their marks.
+fn hint_for_row(hint: &Hint) -> Option<String> {
+    match hint {
+        Hint::Finding(finding) | Hint::OverPublishedLimits { finding, .. } => Some(finding.clone()),
+        Hint::BuildOrRun(_) => None,
+        // A whole class may well read the other format, so this advice stays, on that condition.
+        Hint::OtherFormat { finding, judge } => Some(format!(
+            "{finding}; if the whole class writes for {}, add {}",
+            judge.name,
+            judge.advised_option()
+        )),
+    }
 }
 
 /// Names the file that was marked in a folder. A choice among several comes first, since it may explain

@@ -46,7 +46,7 @@ struct JsonTest<'a> {
     message: &'a str,
     #[serde(flatten)]
     figures: Figures,
-    hints: Vec<&'a String>,
+    hints: Vec<String>,
 }
 
 pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> {
@@ -65,7 +65,7 @@ pub(super) fn json<'a>(sheet: &'a Scoresheet, left_out: &[PathBuf]) -> Json<'a> 
         verdict: entry.verdict,
         message: &entry.message,
         figures: entry.cost.into(),
-        hints: entry.hints().collect(),
+        hints: entry.hints().map(ToString::to_string).collect(),
     });
     Json {
         puzzle: sheet.grader.contest.puzzle.name(),

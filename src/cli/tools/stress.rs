@@ -103,9 +103,8 @@ impl Stress {
             most: outcome.cost.into(),
         };
         let Some(mut fault) = outcome.fault else {
-            summary
-                .hints
-                .extend(hints::for_published_limits(outcome.cost, &grader));
+            let hint = hints::for_published_limits(outcome.cost, &grader);
+            summary.hints.extend(hint.map(|hint| hint.to_string()));
             return self.report_pass(summary);
         };
 
@@ -227,7 +226,7 @@ fn hints_for(fault: &Fault, grader: &Grader) -> Vec<String> {
     if fault.is_flaky {
         hints.push(hints::for_flaky_failure(fault.graded.verdict));
     }
-    hints
+    hints.iter().map(ToString::to_string).collect()
 }
 
 fn save_as_temporary(puzzle: &str, input: &[u8]) -> Result<PathBuf> {

@@ -1,12 +1,14 @@
 //! Runs someone's program on one input, and gives the run a verdict, a reason and hints. `stress`,
 //! `score` and `mark` share this.
 
+mod hint;
 pub(crate) mod hints;
 pub(crate) mod stderr;
 
 use anyhow::Result;
 use memchr::memmem;
 
+pub(crate) use self::hint::Hint;
 use super::checker::{Diagnosis, Submission, Verdict};
 use super::contest::Contest;
 use super::grid::Grid;
@@ -36,9 +38,6 @@ pub(crate) struct Grader {
     /// The puzzle, and the judge in whose format the program gets its inputs.
     pub(crate) contest: Contest,
     pub(crate) program: Program,
-    /// Whether the command is `mark`. Hints then advise neither `-O2`, with which `mark` already builds,
-    /// nor other limits, which would apply to every student.
-    pub(crate) is_marking: bool,
     has_started: bool,
     has_looked_for_judge: bool,
     /// Another judge, for whose input format the program seems to be written.
@@ -50,7 +49,6 @@ impl Grader {
         Self {
             contest,
             program,
-            is_marking: false,
             has_started: false,
             has_looked_for_judge: false,
             likely_judge: None,

@@ -87,9 +87,8 @@ impl<'a> Build<'a> {
     /// Builds the program, and returns a grader that can run it for as long as `self` lives.
     pub(super) fn finish(&mut self, contest: Contest) -> Result<Grader, NoMark> {
         let command = (self.language.build)(self)?;
-        let mut grader = Grader::new(contest, self.room.program(&command, self.limits)?);
-        grader.is_marking = true;
-        Ok(grader)
+        let program = self.room.program(&command, self.limits)?;
+        Ok(Grader::new(contest, program))
     }
 
     pub(super) fn compile(&mut self, command: Words) -> Result<(), NoMark> {

@@ -4,6 +4,8 @@
 mod conduct;
 mod encodings;
 mod entries;
+#[cfg(target_os = "linux")]
+mod hints;
 mod languages;
 mod setup;
 mod table;

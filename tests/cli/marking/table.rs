@@ -49,7 +49,7 @@ fn on_the_tests_of_cses_a_row_has_its_hints_and_the_points_of_coci() {
     assert_rows(&run, 0, &starts);
     let rows = Vec::from_iter(run.out.lines().skip(1));
     let hint = "; hint: it fails a small test in the input format of cses, but passes the same test with \
-        the size line and letter case of coci; if it was written for coci, add `--judge coci`";
+        the size line and letter case of coci; if the whole class writes for coci, add `--judge coci`";
     assert!(rows[0].contains(hint), "{run:?}");
     assert_eq!(run.out.matches("hint: ").count(), 1, "{run:?}");
 }
@@ -130,34 +130,6 @@ fn a_row_says_if_the_subtask_has_no_test_and_the_manuals_advice_mends_that() {
         "pohlepko class square squares --fail-fast --time-limit 60",
     );
     assert_rows(&run, 0, &[r#""greedy.py",40,"#]);
-}
-
-#[test]
-#[ignore = "needs g++; `.ci/run` runs it"]
-fn a_program_that_was_built_with_o2_is_not_told_to_use_it() {
-    let desk = coachs_desk();
-    let source = "#include <cstdio>\nint main() { for (volatile int n = getchar(); n;); }";
-    desk.put("a.cpp", source)
-        .run("generate pohlepko --size 200 --seed 1 -o large")
-        .exits(0);
-    let run = mark(&desk, "pohlepko a.cpp large --time-limit 0.5");
-    assert_rows(&run, 0, &[r#""a.cpp",0,0,1,"test large: time limit: "#]);
-    assert!(!run.out.contains("hint"), "{run:?}");
-}
-
-#[test]
-#[ignore = "needs python3; `.ci/run` runs it"]
-fn a_slow_python_programs_row_advises_no_limit() {
-    let desk = coachs_desk();
-    desk.put("a.py", "input()\nwhile True: pass")
-        .run("generate pohlepko --size 200 --seed 1 -o large")
-        .exits(0);
-    let run = mark(&desk, "pohlepko a.py large --time-limit 0.5");
-    assert_rows(&run, 0, &[r#""a.py",0,0,1,"test large: time limit: "#]);
-    assert!(
-        run.out.contains("hint: for Python, try PyPy; ") && !run.out.contains("--time-limit"),
-        "{run:?}"
-    );
 }
 
 #[test]
