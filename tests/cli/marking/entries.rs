@@ -28,6 +28,17 @@ fn an_entry_without_a_mark_says_why() {
 }
 
 #[test]
+fn rows_are_in_the_order_of_their_names_bytes() {
+    let desk = desk_with_stand_ins();
+    let names = ["B10.py", "B9.py", "Zoe.py", "ana.py"];
+    for name in names {
+        desk.put(&format!("class/{name}"), RIGHT_PYTHON);
+    }
+    let starts = names.map(|name| format!("\"{name}\",80,"));
+    assert_rows(&mark_class(&desk), 0, &starts);
+}
+
+#[test]
 fn a_source_with_nothing_but_white_space_gets_no_mark() {
     let desk = desk_with_stand_ins();
     desk.put("class/a.c", "")
