@@ -107,11 +107,13 @@ fn remarks_on_marks(sheet: &Scoresheet, left_out: &[PathBuf]) -> Vec<String> {
 }
 
 /// What a row says of a hint. A row never advises how to build or run one student's program, because the
-/// coach can only change that for the whole class, and right classmates would then lose their marks.
+/// coach's settings apply to the whole class, and a change could take marks from correct programs.
 fn hint_for_row(hint: &Hint) -> Option<String> {
     match hint {
-        Hint::Finding(finding) | Hint::OverPublishedLimits { finding, .. } => Some(finding.clone()),
+        Hint::Finding(finding) => Some(finding.clone()),
         Hint::BuildOrRun(_) => None,
+        // The figures stay, but the advice to lower the limits is dropped.
+        Hint::OverPublishedLimits { finding, .. } => Some(finding.clone()),
         // A whole class may well read the other format, so this advice stays, on that condition.
         Hint::OtherFormat { finding, judge } => Some(format!(
             "{finding}; if the whole class writes for {}, add {}",

@@ -1,13 +1,13 @@
-//! A hint, in a form that tells what kind of advice it gives. [`super::hints`] chooses the hints for a run.
+//! A hint, tagged with its kind of advice. [`super::hints`] chooses the hints for a run.
 
 use std::fmt;
 
 use crate::tools::judge_rules::{JudgeRules, PublishedLimits};
 
-/// `Display` gives the whole hint, as the program's author reads it in `stress` and `score`. A row of
-/// `mark` leaves out some advice, and goes by the variant to do so.
+/// `Display` gives the whole hint, as the program's author reads it in `stress` and `score`. The variant
+/// decides which advice a row of `mark` leaves out: see `hint_for_row`.
 pub(crate) enum Hint {
-    /// What a run showed. Any advice is on the program's own source, such as "remove every prompt".
+    /// What a run showed. It may advise only a change to the source, such as "remove every prompt".
     Finding(String),
     /// Advice on how to build or run the program, such as a compiler's flag or another interpreter.
     BuildOrRun(&'static str),

@@ -110,7 +110,7 @@ fn about_time(run: &Run, size: Size, grader: &Grader) -> Option<Hint> {
             "it wrote {mib} MiB to standard error: look for debugging output in a loop"
         )));
     }
-    // A judge whose limits cover every language gives Python no more time.
+    // Python may get more time only where the published limits are meant for C and C++ alone.
     let may_advise_more_time = grader.contest.judge.published.only_c_and_cpp;
     let hint = match (run.ending, grader.program.language) {
         // A program that has filled the 64 KiB pipe of its standard error may be waiting for us to empty it.
